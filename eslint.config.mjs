@@ -1,0 +1,52 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import { builtinModules } from "node:module";
+import typescript from "typescript-eslint";
+
+const EDITOR = ["vscode"];
+const NODE = ["node:*", ...builtinModules.map((name) => `/${name}`)];
+const folders = (...names) => names.map((name) => `**/${name}/**`);
+const SHELLS = folders("extension", "webview", "cli");
+// Checking is offline, so only src/live may start a process or open a socket.
+const OUTSIDE_WORLD = ["child_process", "net", "tls", "dgram", "http", "https", "http2"].flatMap((name) => [
+  `/${name}`,
+  `node:${name}`,
+]);
+
+/** What each folder may not import; docs/architecture.md gives the reasons. */
+const BOUNDARIES = {
+  core: [...EDITOR, ...NODE, ...SHELLS, ...folders("diagram", "classroom", "live")],
+  diagram: [...EDITOR, ...NODE, ...SHELLS, ...folders("classroom", "live")],
+  classroom: [...EDITOR, ...NODE, ...SHELLS, ...folders("live")],
+  live: [...EDITOR, ...SHELLS],
+  extension: [...OUTSIDE_WORLD, ...folders("cli", "webview"), "!**/webview/messages"],
+  webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "live")],
+  cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview")],
+};
+
+export default defineConfig(
+  { ignores: ["dist", ".cache", "**/*.generated.js"] },
+  js.configs.recommended,
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    files: ["test/**/*.{ts,tsx,mjs}", "*.mjs"],
+    extends: [typescript.configs.recommended],
+    rules: { "no-undef": "off" },
+  },
+  // Chinese sentences and examples hold full-width spaces on purpose.
+  { rules: { "no-irregular-whitespace": ["error", { skipTemplates: true }] } },
+  Object.entries(BOUNDARIES).map(([folder, group]) => ({
+    files: [`src/${folder}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ group }] }] },
+  })),
+);

@@ -1,0 +1,17 @@
+/** Oldest first. The names are dates, so `<` and `>=` compare them. */
+export const REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"] as const;
+
+export type Revision = (typeof REVISIONS)[number];
+
+/** The first revision with no handshake, in which each request states its own version and capabilities. */
+export const MODERN = "2026-07-28" satisfies Revision;
+
+export type Side = "client" | "server";
+
+export function asRevision(version: unknown): Revision | undefined {
+  return REVISIONS.find((revision) => revision === version);
+}
+
+export function otherSide(side: Side): Side {
+  return side === "client" ? "server" : "client";
+}
