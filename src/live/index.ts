@@ -1,0 +1,2 @@
+export type { Target } from "./connection";
+export { record } from "./record";

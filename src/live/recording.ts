@@ -1,0 +1,87 @@
+import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
+import type { JsonObject } from "../core/json";
+import type { Side } from "../core/protocol/revisions";
+import { maskSecrets } from "../core/secrets";
+import { counted } from "../core/text";
+
+export type RecordedEvent = "start" | "exit" | "timeout" | "failure" | "gap";
+
+/** Where a connection's entries go, each one line of JSON with no line break at its end. */
+export type Log = (entry: string) => void;
+
+/** The message's own text is embedded: serialising it again would round large ids and drop duplicate keys. */
+export function messageEntry(from: Side, json: string): string {
+  return `{"from":"${from}","at":"${now()}","message":${maskSecrets(json)}}`;
+}
+
+export function textEntry(from: Side, text: string): string {
+  return JSON.stringify({ from, at: now(), text: maskSecrets(text) });
+}
+
+export function eventEntry(event: RecordedEvent, detail: string): string {
+  return JSON.stringify({ event, at: now(), detail: maskSecrets(detail) });
+}
+
+export function headerLine(facts: JsonObject, fixture: JsonObject = {}): string {
+  return maskSecrets(JSON.stringify({ evidence: "recorded", recording: { format: 1, ...facts }, ...fixture }));
+}
+
+function now(): string {
+  return new Date().toISOString();
+}
+
+/** A new `.mcp.jsonl` file that only its owner can read. Each line is handed to the system before `append` returns. */
+export class RecordingFile {
+  readonly path: string;
+  private readonly descriptor: number;
+  private size = 0;
+  private lostLines = 0;
+
+  /** When `wanted` exists, a numbered name beside it is taken, because hosts rerun one configured command. */
+  constructor(
+    wanted: string,
+    private readonly onLoss: (error: Error) => void,
+  ) {
+    mkdirSync(dirname(wanted), { recursive: true });
+    for (let number = 1; ; number++) {
+      this.path = number === 1 ? wanted : wanted.replace(/(?:\.mcp)?\.jsonl?$|$/, `-${number}$&`);
+      try {
+        this.descriptor = openSync(this.path, "wx", 0o600);
+        return;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      }
+    }
+  }
+
+  /** Never throws. A line that does not fit on the disk is left out whole, and a gap marks the place once there is room. */
+  readonly append: Log = (line) => {
+    const gap =
+      this.lostLines > 0 ? `${eventEntry("gap", `${counted(this.lostLines, "line")} could not be written.`)}\n` : "";
+    const bytes = Buffer.from(`${gap}${line}\n`);
+    try {
+      for (let done = 0; done < bytes.length;) {
+        done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.size + done);
+      }
+      this.size += bytes.length;
+      this.lostLines = 0;
+    } catch (error) {
+      if (this.lostLines++ === 0) this.onLoss(error as Error);
+      // Should this fail too, the next line is still written over the piece left behind.
+      unlessFailing(() => ftruncateSync(this.descriptor, this.size));
+    }
+  };
+
+  close(): void {
+    unlessFailing(() => closeSync(this.descriptor));
+  }
+}
+
+function unlessFailing(tidy: () => void): void {
+  try {
+    tidy();
+  } catch {
+    // Trouble with the disk must not reach the connection.
+  }
+}

@@ -1,0 +1,83 @@
+import { isObject, type Json } from "../core/json";
+import type { Side } from "../core/protocol/revisions";
+import { eventEntry, messageEntry, textEntry, type Log } from "./recording";
+
+const LONGEST_LINE_MB = 64;
+const LONGEST_LINE = LONGEST_LINE_MB * 2 ** 20;
+const NEWLINE = 0x0a;
+
+export type MessageListener = (message: Json, json: string) => void;
+
+/** Turns the bytes that one side writes into entries. Lines are cut as bytes, so a character may span two chunks. */
+export class Tap {
+  private pieces: Buffer[] = [];
+  private length = 0;
+
+  constructor(
+    private readonly from: Side,
+    private readonly log: Log,
+    private readonly onMessage?: MessageListener,
+  ) {}
+
+  write(chunk: Buffer): void {
+    let start = 0;
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      this.keep(chunk.subarray(start, end));
+      this.recordLine(true);
+    }
+    if (start < chunk.length) this.keep(chunk.subarray(start));
+  }
+
+  end(): void {
+    this.recordLine(false);
+  }
+
+  private keep(piece: Buffer): void {
+    this.length += piece.length;
+    if (this.length <= LONGEST_LINE) this.pieces.push(piece);
+    else this.pieces = [];
+  }
+
+  private recordLine(isWhole: boolean): void {
+    const { from, length, log } = this;
+    const bytes = Buffer.concat(this.pieces);
+    this.pieces = [];
+    this.length = 0;
+    if (length > LONGEST_LINE) {
+      log(
+        eventEntry("gap", `The ${from} wrote a line of ${length} bytes. Over ${LONGEST_LINE_MB} MB is not recorded.`),
+      );
+      return;
+    }
+
+    const line = bytes.toString().replace(/\r$/, "");
+    if (line.trim() === "") return;
+    const message = parseMessage(line);
+    if (message) {
+      // In valid JSON a carriage return is mere spacing, but an editor would break the entry's line at it.
+      log(messageEntry(from, line.replaceAll("\r", " ")));
+      this.onMessage?.(message, line);
+    } else if (!isWhole && /^\s*\[?\s*\{/.test(line)) {
+      log(eventEntry("gap", `The ${from}'s output ended ${length} bytes into a message.`));
+    } else {
+      log(textEntry(from, line));
+    }
+  }
+}
+
+/** A faulty message is still a message, for the checks to explain. A JSON logger's line is not. */
+function parseMessage(line: string): Json | undefined {
+  let value: Json;
+  try {
+    value = JSON.parse(line) as Json;
+  } catch {
+    return undefined;
+  }
+  return (Array.isArray(value) ? value.some(isMessage) : isMessage(value)) ? value : undefined;
+}
+
+function isMessage(value: Json): boolean {
+  if (!isObject(value)) return false;
+  if ("id" in value && ("method" in value || "result" in value || "error" in value)) return true;
+  return "jsonrpc" in value || (typeof value.method === "string" && value.method.startsWith("notifications/"));
+}
