@@ -1,0 +1,78 @@
+import type { JsonObject } from "../json";
+import { COMPLETION_METHOD } from "./description/completion";
+import { ELICIT, ELICITATION_COMPLETE } from "./description/elicitation";
+import { LIFECYCLE_METHODS } from "./description/lifecycle";
+import { PROMPT_METHODS } from "./description/prompts";
+import { RESOURCE_METHODS } from "./description/resources";
+import { LIST_ROOTS, ROOTS_CHANGED } from "./description/roots";
+import { CREATE_MESSAGE } from "./description/sampling";
+import { SUBSCRIPTION_METHODS } from "./description/subscriptions";
+import { TASK_METHODS } from "./description/tasks";
+import { TOOL_METHODS } from "./description/tools";
+import { UTILITY_METHODS } from "./description/utilities";
+import { MODERN, type Revision } from "./revisions";
+import { alternativesOf, type Method, type Senders } from "./shape";
+
+export type { Method };
+
+export const METHODS: ReadonlyMap<string, Method> = new Map(
+  [
+    ...TOOL_METHODS,
+    ...LIFECYCLE_METHODS,
+    ...RESOURCE_METHODS,
+    ...PROMPT_METHODS,
+    COMPLETION_METHOD,
+    ...UTILITY_METHODS,
+    ...SUBSCRIPTION_METHODS,
+    CREATE_MESSAGE,
+    ELICIT,
+    ELICITATION_COMPLETE,
+    LIST_ROOTS,
+    ROOTS_CHANGED,
+    ...TASK_METHODS,
+  ].map((method) => [method.name, method]),
+);
+
+const NOBODY: Senders = [];
+
+/** Who may send the method in this revision (nobody, if it lacks the method), or in any revision. */
+export function sendersOf(method: Method, revision: Revision | undefined): Senders {
+  if (revision === undefined) return method.senders;
+  if (!method.revisions.includes(revision)) return NOBODY;
+  return (revision === MODERN && method.modernSenders) || method.senders;
+}
+
+/** The methods that this result looks most like an answer to. It is empty when no member gives that away. */
+export function methodsAnsweredBy(result: JsonObject): Method[] {
+  const { resultType } = result;
+  if (typeof resultType === "string" && resultType !== "complete") {
+    return [...METHODS.values()].filter((method) => method.resultTypes?.includes(resultType));
+  }
+  const holds = (name: string): boolean => result[name] !== undefined;
+  const candidates = (signatures ??= [...METHODS.values()].flatMap(signaturesOf))
+    .filter(({ needed }) => needed.some(holds))
+    .map(({ method, members, needed }) => ({
+      method,
+      // Explaining more members counts first. Lacking fewer breaks a tie.
+      fit: members.filter(holds).length + needed.filter(holds).length / (needed.length + 0.5),
+    }));
+  const best = Math.max(...candidates.map(({ fit }) => fit));
+  return [...new Set(candidates.filter(({ fit }) => fit === best).map(({ method }) => method))];
+}
+
+interface Signature {
+  method: Method;
+  members: string[];
+  needed: string[];
+}
+
+let signatures: Signature[] | undefined;
+
+const SHARED_MEMBERS = ["resultType", "ttlMs", "cacheScope", "_meta"];
+
+function signaturesOf(method: Method): Signature[] {
+  return (method.result ? alternativesOf(method.result) : []).map(({ fields = {} }) => {
+    const members = Object.keys(fields).filter((name) => !SHARED_MEMBERS.includes(name));
+    return { method, members, needed: members.filter((name) => fields[name]?.requiredIn.length) };
+  });
+}

@@ -1,0 +1,74 @@
+import { isObject, type Json } from "../json";
+import { violationsOf } from "../schema/translate";
+import { isSuspicion, MOST_VIOLATIONS, NO_VIOLATIONS, type Violation } from "../schema/violation";
+import { arrivalOf } from "./lookup";
+import { METHODS } from "./methods";
+import { bodyKeyOf, bodyOf, envelopeOf, PARTS, type Subject } from "./parts";
+import { REVISIONS, type Revision } from "./revisions";
+import type { Method, Shape } from "./shape";
+import { VALIDATORS } from "./validators.generated.js";
+
+export type { Subject };
+
+/**
+ * Checks the fields of one message. With an unknown method, or one that the revision lacks, only the envelope is
+ * checked. With an unknown revision, a message that is right in any revision of its method passes.
+ */
+export function validateMessage(subject: Subject): readonly Violation[] {
+  const { revision } = subject;
+  const method = subject.method === undefined ? undefined : METHODS.get(subject.method);
+  if (revision === undefined) return violationsInEveryRevision(subject, method);
+  const violations = violationsIn(revision, subject, method?.revisions.includes(revision) ? method : undefined);
+  return violations.length === 0 ? violations : violations.map((violation) => dated(violation, subject));
+}
+
+/** Most messages that do not state their revision pass in the first of these. */
+const LIKELIEST_FIRST: readonly Revision[] = ["2025-11-25", "2026-07-28", "2025-06-18", "2025-03-26", "2024-11-05"];
+
+function violationsInEveryRevision(subject: Subject, method: Method | undefined): readonly Violation[] {
+  let failures: (readonly Violation[])[] | undefined;
+  for (const revision of LIKELIEST_FIRST) {
+    if (method && !method.revisions.includes(revision)) continue;
+    const violations = violationsIn(revision, subject, method);
+    if (violations.every(isSuspicion)) return violations;
+    (failures ??= []).push(violations);
+  }
+  const [closest = NO_VIOLATIONS, ...others] = failures?.sort((a, b) => a.length - b.length) ?? [];
+  const shared = closest.filter((violation) => others.every((list) => list.some((other) => isSame(violation, other))));
+  // Each revision may object to something different. The message is still wrong in all of them.
+  return shared.every(isSuspicion) ? closest : shared;
+}
+
+function violationsIn(revision: Revision, subject: Subject, method: Method | undefined): readonly Violation[] {
+  const inEnvelope = check(envelopeOf(subject, method, revision), revision, subject.value);
+  const key = bodyKeyOf(subject);
+  const body = subject.value[key];
+  const shape = method && isObject(body) && bodyOf(subject, method, revision);
+  const inBody = shape ? check(shape, revision, body) : NO_VIOLATIONS;
+  if (inBody.length === 0) return inEnvelope;
+  const placed = inBody.map((violation) => ({ ...violation, path: [key, ...violation.path] }));
+  return [...inEnvelope, ...placed].slice(0, MOST_VIOLATIONS);
+}
+
+const VALIDATORS_OF = new Map(PARTS.map((part, index) => [part, VALIDATORS[index]]));
+
+function check(part: Shape, revision: Revision, value: Json): readonly Violation[] {
+  const validate = VALIDATORS_OF.get(part)?.[REVISIONS.indexOf(revision)];
+  if (!validate) throw new Error(`No validator was generated for this part of a ${revision} message.`);
+  return validate(value) ? NO_VIOLATIONS : violationsOf(validate.errors ?? [], value);
+}
+
+/** A value that a later revision allows is better explained by its date than by a list of the allowed ones. */
+function dated(violation: Violation, subject: Subject): Violation {
+  const since = (violation.kind === "choice" || violation.kind === "type") && arrivalOf(subject, violation.path);
+  return since ? { kind: "too-early", path: violation.path, since } : violation;
+}
+
+function isSame(a: Violation, b: Violation): boolean {
+  return (
+    a.kind === b.kind &&
+    ("key" in a && a.key) === ("key" in b && b.key) &&
+    a.path.length === b.path.length &&
+    a.path.every((step, index) => step === b.path[index])
+  );
+}

@@ -1,0 +1,33 @@
+// Runs at build time: makes ajv's standalone code smaller and quicker, since every start of the program loads it.
+import type { Ajv } from "ajv";
+import standaloneCode from "ajv/dist/standalone";
+
+/** The source of a module that exports a validator for each named schema. */
+export function standaloneModule(ajv: Ajv, names: readonly string[]): string {
+  const source = standaloneCode(ajv, Object.fromEntries(names.map((name) => [name, name])));
+  const trimmed = TRIMS.reduce((code, [pattern, replacement]) => {
+    if (!pattern.test(code)) throw new Error(`ajv no longer writes ${pattern.source}`);
+    return code.replace(pattern, replacement);
+  }, source);
+  return `${HELPERS}\n${trimmed}`;
+}
+
+const HELPERS = `
+function report(list, instancePath, keyword, params) { (list ??= []).push({ instancePath, keyword, params }); return list; }
+function merge(list, errors) { if (list === null) return errors; for (const error of errors) list.push(error); return list; }`;
+
+const TRIMS: [RegExp, string][] = [
+  // A validator takes the path alone, in place of an object with context that no keyword of ours reads.
+  [/\(data, \{instancePath="", parentData, parentDataProperty, rootData=data[^)]*\)/g, '(data, instancePath="")'],
+  [/\{instancePath(?::([^{}]*?))?,parentData[^{}]*?rootData(?:,dynamicAnchors)?\}/g, "{instancePath:$1}"],
+  [/\{instancePath:\}/g, "instancePath"],
+  [/\{instancePath:([^{}]*?)\}(?=\)\)\))/g, "$1"],
+  // An error is reported through one call, with no schema path.
+  [/\{instancePath,schemaPath/g, "{instancePath:instancePath,schemaPath"],
+  [
+    /const (err\d+) = \{instancePath:(.*?),schemaPath:"[^"]*",keyword:("[^"]*"),params:(.*?)\};if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+    "vErrors = report(vErrors, $2, $3, $4);",
+  ],
+  // Copying the list for each faulty item would be quadratic.
+  [/vErrors === null \? ([\w.]+) : vErrors\.concat\(\1\)/g, "merge(vErrors, $1)"],
+];
