@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { chromium } from "playwright-core";
+import { findOnPath, run } from "./machine.mjs";
+
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+
+/** Opens the window in which code-server is shown. The folder `profile` keeps the editor's state between launches. */
+export async function openBrowser(profile) {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: provideChromium(),
+    viewport: { width: 1366, height: 768 },
+    locale: "en-US",
+    permissions: ["clipboard-read", "clipboard-write"],
+    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"],
+  });
+  context.setDefaultTimeout(60_000);
+  context.setDefaultNavigationTimeout(120_000);
+  return context.pages()[0];
+}
+
+export function provideChromium() {
+  return findChromium() ?? installChromium();
+}
+
+function findChromium() {
+  return (
+    process.env.MCP_ROUNDTRIP_CHROMIUM ??
+    findOnPath("chromium", "chromium-browser", "google-chrome") ??
+    (existsSync(MAC_CHROME) ? MAC_CHROME : undefined)
+  );
+}
+
+function installChromium() {
+  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) {
+    throw new Error(
+      "Chromium is missing. Install it (on Debian: apt-get install chromium fonts-noto-cjk), " +
+        "or set MCP_ROUNDTRIP_CHROMIUM to the path of Chromium, Chrome or Edge.",
+    );
+  }
+  console.log("Installing chromium and fonts-noto-cjk with apt-get");
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update"], { env });
+  run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "fonts-noto-cjk"], { env });
+  return findChromium();
+}

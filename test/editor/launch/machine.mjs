@@ -1,0 +1,32 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = path.resolve(fileURLToPath(import.meta.url), "../../../..");
+
+/** Editors are large, so every checkout on the machine shares one copy. */
+export const DOWNLOADS = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), ".cache"), "mcp-roundtrip");
+
+export function findOnPath(...names) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find((file) => existsSync(file));
+}
+
+/** Runs a program to its end and returns what it printed. A failure throws, with all of its output. */
+export function run(program, args, options = {}) {
+  const result = spawnSync(program, args, { encoding: "utf8", maxBuffer: Infinity, ...options });
+  if (result.status === 0) return result.stdout;
+  const output = result.error?.message ?? result.stdout + result.stderr;
+  throw new Error(`${[program, ...args].join(" ")} failed:\n${output}`);
+}
+
+export function makeTemporaryFolder() {
+  return mkdtemp(path.join(realpathSync(tmpdir()), "mcp-roundtrip-"));
+}
+
+export function removeFolder(folder) {
+  return rm(folder, { recursive: true, force: true, maxRetries: 10 });
+}
