@@ -13,7 +13,6 @@ import {
   since,
   STRING,
   type Fields,
-  type Plain,
 } from "../shape";
 import { ICONS, META, TITLE } from "./common";
 import { CONTENT_BLOCK } from "./content";
@@ -33,7 +32,7 @@ export const OBJECT_TYPE = required(
 
 export const REQUIRED_NAMES = optional(arrayOf(STRING), "The names that must be given.", "必须提供的名称。");
 
-const OBJECT_SCHEMA: Plain = object({
+const OBJECT_SCHEMA = object({
   $schema: DIALECT,
   type: OBJECT_TYPE,
   properties: optional(
