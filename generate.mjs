@@ -5,7 +5,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
 
-const GENERATED = [{ generator: "src/core/protocol/generate.ts", output: "src/core/protocol/validators.generated.js" }];
+const GENERATED = [
+  { generator: "src/core/protocol/generate.ts", output: "src/core/protocol/validators.generated.js" },
+  { generator: "src/core/schema/generate.ts", output: "src/core/schema/meta-schemas.generated.js" },
+];
 
 export default async function generateValidators() {
   for (const { generator, output } of GENERATED) {

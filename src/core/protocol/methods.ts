@@ -45,9 +45,8 @@ export function sendersOf(method: Method, revision: Revision | undefined): Sende
 /** The methods that this result looks most like an answer to. It is empty when no member gives that away. */
 export function methodsAnsweredBy(result: JsonObject): Method[] {
   const { resultType } = result;
-  if (typeof resultType === "string" && resultType !== "complete") {
-    return [...METHODS.values()].filter((method) => method.resultTypes?.includes(resultType));
-  }
+  const byType = [...METHODS.values()].filter((method) => method.resultTypes?.some((type) => type === resultType));
+  if (byType.length > 0) return byType;
   const holds = (name: string): boolean => result[name] !== undefined;
   const candidates = (signatures ??= [...METHODS.values()].flatMap(signaturesOf))
     .filter(({ needed }) => needed.some(holds))

@@ -40,12 +40,18 @@ export function bodyKeyOf({ kind }: Subject): "params" | "result" {
 
 export function bodyOf({ kind, value }: Subject, method: Method, revision: Revision | undefined): Shape | undefined {
   if (kind !== "response") return method.params;
-  const resultType = asObject(value.result)?.resultType;
-  if ((revision ?? MODERN) !== MODERN || typeof resultType !== "string" || resultType === "complete") {
-    return method.result;
-  }
+  if ((revision ?? MODERN) !== MODERN) return method.result;
+  const resultType = resultTypeOf(asObject(value.result), method);
+  if (resultType === "complete") return method.result;
   if (resultType === "input_required") return INPUT_REQUIRED;
   return resultType === "task" ? TASK_RESULT : EXTENSION_RESULT;
+}
+
+/** A result that does not say is complete, unless it plainly asks for input. */
+function resultTypeOf(result: JsonObject | undefined, method: Method): string {
+  if (typeof result?.resultType === "string") return result.resultType;
+  const asksForInput = result?.inputRequests !== undefined || result?.requestState !== undefined;
+  return asksForInput && method.resultTypes?.includes("input_required") ? "input_required" : "complete";
 }
 
 export function needsParams(method: Method, revision: Revision): boolean {

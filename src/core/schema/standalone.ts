@@ -1,6 +1,7 @@
 // Runs at build time: makes ajv's standalone code smaller and quicker, since every start of the program loads it.
-import type { Ajv } from "ajv";
+import type Ajv from "ajv/dist/core";
 import standaloneCode from "ajv/dist/standalone";
+import { valueAt, type Json } from "../json";
 
 /** The source of a module that exports a validator for each named schema. */
 export function standaloneModule(ajv: Ajv, names: readonly string[]): string {
@@ -9,7 +10,23 @@ export function standaloneModule(ajv: Ajv, names: readonly string[]): string {
     if (!pattern.test(code)) throw new Error(`ajv no longer writes ${pattern.source}`);
     return code.replace(pattern, replacement);
   }, source);
-  return `${HELPERS}\n${trimmed}`;
+  return `${HELPERS}\n${withoutSchemas(trimmed)}`;
+}
+
+/** ajv embeds each whole schema in order to read a type or a list of values from it. Only those are kept. */
+function withoutSchemas(source: string): string {
+  const schemas = new Map<string, Json>();
+  return source
+    .replace(/const (schema\d+) = (\{.*?\});(?=const |function |export )/g, (_match, name: string, text: string) => {
+      schemas.set(name, JSON.parse(text) as Json);
+      return "";
+    })
+    .replace(/\b(schema\d+)((?:\.[\w$]+|\["[^"]*"\]|\[\d+\])*)/g, (_match, name: string, accessors: string) => {
+      const path = accessors.match(/(?<=\.|\[)[\w$]+(?![^[]*"\])|(?<=\[")[^"]*/g) ?? [];
+      const value = valueAt(schemas.get(name), path);
+      if (value === undefined) throw new Error(`${name}${accessors} was not found in ajv's code.`);
+      return JSON.stringify(value);
+    });
 }
 
 const HELPERS = `

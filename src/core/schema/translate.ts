@@ -1,6 +1,8 @@
 // The one translator from ajv's errors to violations.
 import { asObject, valueAt, type Json, type JsonObject, type Path } from "../json";
+import { MASK } from "../secrets";
 import { meantBy, type Vocabulary } from "./spelling";
+import { stepsOf } from "./subschemas";
 import { MOST_VIOLATIONS, type Comparison, type Unit, type Violation } from "./violation";
 
 export interface Validator {
@@ -23,7 +25,6 @@ interface Params extends Vocabulary {
   propertyName: string;
   type: string | string[];
   allowedValues: Json[];
-  allowedValue: Json;
   comparison: Comparison;
   limit: number;
   multipleOf: number;
@@ -32,10 +33,8 @@ interface Params extends Vocabulary {
   index: number;
   passingSchemas: number[] | null;
   count: number;
+  violations: readonly Violation[];
 }
-
-/** What a recording holds in place of a secret. Nothing can be said about the value that was there. */
-const MASK = "[REDACTED]";
 
 export function violationsOf(errors: readonly SchemaError[], root: Json): Violation[] {
   const found = new Map<string, Violation>();
@@ -43,7 +42,7 @@ export function violationsOf(errors: readonly SchemaError[], root: Json): Violat
     if (found.size >= 2 * MOST_VIOLATIONS) break;
     const violations = inner ? violationsOfGroup(inner, root) : translate(error, root);
     for (const violation of violations) {
-      if (!isMasked(violation, root)) keep(violation, found);
+      if (!isMasked(valueAt(root, violation.path))) keep(violation, found);
     }
   }
   return [...found.values()].slice(0, MOST_VIOLATIONS);
@@ -61,8 +60,8 @@ function keep(violation: Violation, found: Map<string, Violation>): void {
   else if (earlier.kind === "type" && violation.kind === "choice") found.set(place, violation);
 }
 
-function isMasked(violation: Violation, root: Json): boolean {
-  const value = valueAt(root, violation.path);
+/** Nothing can be said about a value that a recording has replaced. */
+export function isMasked(value: Json | undefined): boolean {
   return typeof value === "string" && value.includes(MASK);
 }
 
@@ -137,8 +136,9 @@ function translate({ keyword, instancePath, params, parentSchema }: SchemaError,
     { kind: "size", path, unit, comparison: keyword.startsWith("min") ? ">=" : "<=", limit: params.limit },
   ];
   switch (keyword) {
-    case "required":
-    case "dependentRequired": {
+    case "follow":
+      return params.violations.map((violation) => ({ ...violation, path: [...path, ...violation.path] }));
+    case "required": {
       const key = params.missingProperty;
       const slips = parentSchema ? misspellings(object, { names: [key], known: declared }, path) : [];
       return [{ kind: "missing", path, key }, ...slips];
@@ -155,9 +155,8 @@ function translate({ keyword, instancePath, params, parentSchema }: SchemaError,
     case "type":
       return [{ kind: "type", path, expected: [params.type].flat() }];
     case "enum":
+    case "among":
       return [{ kind: "choice", path, allowed: params.allowedValues }];
-    case "const":
-      return [{ kind: "choice", path, allowed: [params.allowedValue] }];
     case "minimum":
     case "maximum":
     case "exclusiveMinimum":
@@ -204,12 +203,9 @@ function misspellings(object: JsonObject, vocabulary: Vocabulary, path: Path): V
 /** A JSON Pointer does not say whether `0` is an index or a key, so the value is followed along. */
 function pathOf(pointer: string, root: Json): Path {
   let value: Json | undefined = root;
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((token) => {
-      const step = Array.isArray(value) ? Number(token) : token.replaceAll("~1", "/").replaceAll("~0", "~");
-      value = valueAt(value, [step]);
-      return step;
-    });
+  return stepsOf(pointer).map((token) => {
+    const step = Array.isArray(value) ? Number(token) : token;
+    value = valueAt(value, [step]);
+    return step;
+  });
 }

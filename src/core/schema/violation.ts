@@ -25,6 +25,8 @@ export type Violation = { path: Path } & (
   | { kind: "contains" }
   /** A value that fits several alternatives where it must fit exactly one. */
   | { kind: "ambiguous" }
+  /** A `$ref` to a part that its own schema lacks. */
+  | { kind: "dangling" }
   /** A value that the schema rules out without saying what it wants. */
   | { kind: "forbidden" }
 );

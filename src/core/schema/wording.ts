@@ -101,6 +101,8 @@ export function describeViolation(violation: Violation, root: Json): Text {
         "fits several of the schema's alternatives, but must fit exactly one.",
         "同时符合 schema 的多个备选项，但只能符合其中一个。",
       );
+    case "dangling":
+      return about(`is ${found}, but the schema has no such part.`, `是 ${found}，但 schema 中没有这一部分。`);
     case "forbidden":
       return about(`is ${found}, which the schema rules out.`, `是 ${found}，schema 不允许这个值。`);
   }

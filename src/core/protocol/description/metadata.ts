@@ -1,9 +1,10 @@
 // What the params and results of all methods have in common: `_meta` and `resultType`.
 import { REVISIONS } from "../revisions";
 import {
+  changedIn,
   ID,
-  LEGACY,
   MODERN_ONLY,
+  OBJECT,
   object,
   openChoice,
   optional,
@@ -80,6 +81,8 @@ const REQUEST_META: Field = {
   requiredIn: MODERN_ONLY,
 };
 
+const INPUT_META: Field = { ...META, shape: changedIn("2026-07-28", REQUEST_META.shape, OBJECT), revisions: REVISIONS };
+
 export const RESULT_META_FIELDS: Fields = {
   "io.modelcontextprotocol/serverInfo": optional(
     IMPLEMENTATION,
@@ -113,9 +116,9 @@ export function result(fields: Fields = {}, _meta = RESULT_META): Plain {
   return object({ resultType: RESULT_TYPE, ...fields, _meta });
 }
 
-/** The params of a Server's request. In 2026-07-28 it travels inside a result, and has no `_meta` of its own. */
+/** The params of a Server's request. In 2026-07-28 it travels inside a result, and its `_meta` has no set keys. */
 export function inputParams(fields: Fields = {}): Plain {
-  return object({ ...fields, _meta: { ...REQUEST_META, revisions: LEGACY, requiredIn: [] } });
+  return object({ ...fields, _meta: INPUT_META });
 }
 
 /** A Client's answer to such a request, which never has a `resultType`. */
