@@ -17,7 +17,7 @@ const extensions = path.join(profile, "extensions");
 try {
   // Only what is missing is copied, so edits from an earlier start stay.
   await cp(path.join(ROOT, "fixtures"), scratch, { recursive: true, force: false });
-  if (!existsSync(settingsFile(profile))) await writeSettings(profile);
+  if (!existsSync(settingsFile(profile))) await writeSettings(profile, { "files.autoSave": "afterDelay" });
   console.log(`Your copy of the fixtures is in ${scratch}`);
   const desktop = await findDesktop();
   await (desktop ? openDesktop(desktop) : openCodeServer());
