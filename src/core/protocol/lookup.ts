@@ -2,7 +2,7 @@
 import { valueAt, type Json, type Path } from "../json";
 import type { Text } from "../text";
 import { METHODS } from "./methods";
-import { bodyKeyOf, bodyOf, envelopeOf, needsParams, type Subject } from "./parts";
+import { bodyKeyOf, bodyOf, envelopeOf, revisionsNeedingParams, type Subject } from "./parts";
 import { MODERN, REVISIONS, type Revision } from "./revisions";
 import {
   alternativesOf,
@@ -59,8 +59,10 @@ export function valuesAt(subject: Subject, path: Path): readonly NamedValue[] {
 export function arrivalOf(subject: Subject, path: Path): Revision | undefined {
   const { revision } = subject;
   const value = valueAt(subject.value, path);
-  const named = valuesAt(subject, path).find((candidate) => candidate.value === value);
-  const [first] = named?.revisions ?? (Array.isArray(value) ? revisionsWithArray(subject, path) : []);
+  const revisions = Array.isArray(value)
+    ? revisionsWithArray(subject, path)
+    : typeof value === "string" && valuesAt(subject, path).find((named) => named.value === value)?.revisions;
+  const first = revisions && revisions[0];
   return first && revision && first > revision ? first : undefined;
 }
 
@@ -98,7 +100,7 @@ function messageShape(subject: Subject): Plain {
   const field = envelope.fields?.[key];
   const shape = method && bodyOf(subject, method, subject.revision);
   if (!field || !shape) return envelope;
-  const requiredIn = key === "params" ? method.revisions.filter((revision) => needsParams(method, revision)) : [];
+  const requiredIn = key === "params" ? revisionsNeedingParams(method) : [];
   return object({ ...envelope.fields, [key]: { ...field, shape, requiredIn, revisions: method.revisions } });
 }
 

@@ -6,7 +6,7 @@ import { result } from "./description/metadata";
 import { TASK_RESULT } from "./description/tasks";
 import { METHODS } from "./methods";
 import { MODERN, type Revision } from "./revisions";
-import { alternativesOf, type Method, type Plain, type Shape } from "./shape";
+import { alternativesOf, type Method, type Plain, type Revisions, type Shape } from "./shape";
 
 export interface Subject {
   value: JsonObject;
@@ -29,7 +29,8 @@ export const PARTS: readonly Shape[] = [
 
 export function envelopeOf({ kind, value }: Subject, method: Method | undefined, revision: Revision): Plain {
   if (kind === "response") return value.result === undefined ? ENVELOPES.error : ENVELOPES.result;
-  const lacksParams = value.params === undefined && method !== undefined && needsParams(method, revision);
+  const lacksParams =
+    value.params === undefined && method !== undefined && revisionsNeedingParams(method).includes(revision);
   if (kind === "request") return lacksParams ? ENVELOPES.requestWithParams : ENVELOPES.request;
   return lacksParams ? ENVELOPES.notificationWithParams : ENVELOPES.notification;
 }
@@ -54,8 +55,19 @@ function resultTypeOf(result: JsonObject | undefined, method: Method): string {
   return asksForInput && method.resultTypes?.includes("input_required") ? "input_required" : "complete";
 }
 
-export function needsParams(method: Method, revision: Revision): boolean {
-  return alternativesOf(method.params, revision).every(({ fields = {} }) =>
-    Object.values(fields).some(({ requiredIn }) => requiredIn.includes(revision)),
+const needingParams = new Map<Method, Revisions>();
+
+/** `params` may be left out wherever it need hold nothing. */
+export function revisionsNeedingParams(method: Method): Revisions {
+  return needingParams.get(method) ?? findRevisionsNeedingParams(method);
+}
+
+function findRevisionsNeedingParams(method: Method): Revisions {
+  const revisions = method.revisions.filter((revision) =>
+    alternativesOf(method.params, revision).every(({ fields = {} }) =>
+      Object.values(fields).some(({ requiredIn }) => requiredIn.includes(revision)),
+    ),
   );
+  needingParams.set(method, revisions);
+  return revisions;
 }

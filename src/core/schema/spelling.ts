@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import type { JsonObject } from "../json";
 import { nearMiss } from "./near-miss";
 
@@ -8,9 +9,10 @@ export interface Vocabulary {
   known: readonly string[];
 }
 
-/** Runs on every object of every message, so it allocates nothing for known keys. */
+/** Runs on every object of every message, so it allocates nothing for a key that it has met before. */
 export function hasMisspelling(object: JsonObject, vocabulary: Vocabulary): boolean {
   for (const key in object) {
+    if (vocabulary.known.includes(key) || !resemblesAName(key, vocabulary)) continue;
     if (meantBy(key, object, vocabulary) !== undefined) return true;
   }
   return false;
@@ -21,4 +23,15 @@ export function meantBy(key: string, object: JsonObject, { names, known }: Vocab
   if (known.includes(key)) return undefined;
   const absent = names.filter((name) => !Object.hasOwn(object, name));
   return absent.find((name) => name.endsWith(`/${key}`)) ?? nearMiss(key, absent);
+}
+
+const resemblances = new WeakMap<Vocabulary, QuickLRU<string, boolean>>();
+
+/** A peer that adds a key of its own, such as `traceparent`, adds it to every message. */
+function resemblesAName(key: string, vocabulary: Vocabulary): boolean {
+  let answers = resemblances.get(vocabulary);
+  if (!answers) resemblances.set(vocabulary, (answers = new QuickLRU({ maxSize: 100 })));
+  let answer = answers.get(key);
+  if (answer === undefined) answers.set(key, (answer = meantBy(key, {}, vocabulary) !== undefined));
+  return answer;
 }
