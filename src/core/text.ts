@@ -1,3 +1,5 @@
+import { maskSecrets } from "./secrets";
+
 export type Language = "en" | "zh";
 
 /** A sentence that a user sees. Having both languages in one value keeps either from being forgotten. */
@@ -48,10 +50,17 @@ function escapeOf(character: string): string {
   return `\\u${(character.codePointAt(0) ?? 0).toString(16).padStart(4, "0")}`;
 }
 
-/** A value from a file as it would be typed in JSON, so that `3` and `"3"` look different. */
+/** A value from a file as it would be typed in JSON, so that `3` and `"3"` look different. Secrets are masked. */
 export function quote(value: unknown): string {
-  if (typeof value === "string") return `"${shorten(value)}"`;
+  if (typeof value === "string") return `"${shorten(maskSecrets(value.slice(0, 2000)))}"`;
   if (Array.isArray(value)) return value.length === 0 ? "[]" : "[…]";
   if (typeof value === "object" && value !== null) return Object.keys(value).length === 0 ? "{}" : "{…}";
   return String(value);
+}
+
+/** A failure that the user can act on. The shells show its text, and no stack trace. */
+export class Problem extends Error {
+  constructor(readonly text: Text) {
+    super(text.en);
+  }
 }

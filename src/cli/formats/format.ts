@@ -1,0 +1,8 @@
+import type { Report } from "../../core/check";
+import type { Language } from "../../core/text";
+
+/** Each file is turned into its part at once, so that only one report is in memory at a time. */
+export interface Format<Part> {
+  part(path: string, report: Report, language: Language): Part;
+  whole(parts: Part[], language: Language): string;
+}

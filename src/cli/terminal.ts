@@ -1,0 +1,42 @@
+import { eastAsianWidth } from "get-east-asian-width";
+import { styleText } from "node:util";
+import type { Quotation } from "../core/quotation";
+import type { Severity } from "../core/rules/rule";
+import type { VerdictState } from "../core/verdict";
+
+const STYLES = {
+  error: "red",
+  warning: "yellow",
+  info: "blue",
+  pass: "green",
+  fail: "red",
+  unchecked: "dim",
+  strong: "bold",
+  faint: "dim",
+} as const;
+
+/** Node leaves the text plain where the output is no terminal, or NO_COLOR is set. */
+export function paint(style: Severity | VerdictState | "strong" | "faint", text: string): string {
+  return process.stdout.isTTY ? styleText(STYLES[style], text) : text;
+}
+
+/** Columns on screen: a Chinese character takes two. */
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
+}
+
+export function pad(text: string, width: number): string {
+  return text + " ".repeat(Math.max(0, width - widthOf(text)));
+}
+
+/** The source line, and a caret under the marked part. */
+export function caretLines({ line, before, marked, after }: Quotation, severity: Severity): string[] {
+  const gutter = String(line).padStart(5);
+  const carets = paint(severity, "^".repeat(Math.max(1, widthOf(marked))));
+  return [
+    `${paint("faint", `${gutter} |`)} ${before}${marked}${after}`,
+    `${paint("faint", `${" ".repeat(gutter.length)} |`)} ${" ".repeat(widthOf(before))}${carets}`,
+  ];
+}

@@ -1,0 +1,35 @@
+import type { ParseArgsConfig } from "node:util";
+import { listOf, Problem, say, type Language, type Text } from "../core/text";
+
+export const EXIT = { clean: 0, errors: 1, couldNotRun: 2 } as const;
+
+export interface Verb {
+  /** What follows the verb's name, as in `PATH… [--format text|json]`. */
+  readonly usage: string;
+  readonly summary: Text;
+  /** `--lang` and `--help` are added to these. */
+  readonly options: NonNullable<ParseArgsConfig["options"]>;
+  /** Returns the exit status. A thrown `Problem` is printed and gives status 2. */
+  run(invocation: Invocation): number | Promise<number>;
+}
+
+export interface Invocation {
+  readonly options: Readonly<Record<string, unknown>>;
+  /** The operands before any `--`. */
+  readonly operands: readonly string[];
+  /** Everything after `--`, untouched. */
+  readonly command: readonly string[];
+  readonly language: Language;
+}
+
+/** The value of an option with fixed choices. The first is the default. */
+export function choice<Choice extends string>(
+  name: string,
+  value: unknown,
+  choices: readonly [Choice, ...Choice[]],
+): Choice {
+  const chosen = value === undefined ? choices[0] : choices.find((candidate) => candidate === value);
+  if (chosen) return chosen;
+  const { en, zh } = listOf(choices, "or");
+  throw new Problem(say(`--${name} has to be ${en}.`, `--${name} 应当是 ${zh}。`));
+}

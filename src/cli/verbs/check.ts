@@ -1,0 +1,29 @@
+import { say, type Language } from "../../core/text";
+import { checkFile, findFiles, writeOutput } from "../files";
+import type { Format } from "../formats/format";
+import { json } from "../formats/json";
+import { text } from "../formats/text";
+import { choice, EXIT, type Verb } from "../verb";
+
+const FORMATS = { text, json };
+
+export const verb: Verb = {
+  usage: "PATH… [--format text|json]",
+  summary: say("Check files, folders, or - for standard input.", "检查文件、文件夹，或用 - 检查标准输入。"),
+  options: { format: { type: "string" } },
+  run({ options, operands, command, language }) {
+    const format: Format<unknown> = FORMATS[choice("format", options.format, ["text", "json"])];
+    return checkAll(findFiles([...operands, ...command]), format, language);
+  },
+};
+
+function checkAll(paths: readonly string[], format: Format<unknown>, language: Language): number {
+  let status: number = EXIT.clean;
+  const parts = paths.map((path) => {
+    const report = checkFile(path);
+    if (report.findings.some(({ severity }) => severity === "error")) status = EXIT.errors;
+    return format.part(path, report, language);
+  });
+  writeOutput(format.whole(parts, language), undefined);
+  return status;
+}

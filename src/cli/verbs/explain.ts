@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { explainFinding, explainRule, SEEN_HEADING, SOURCE_HEADING, type Explanation } from "../../core/explain";
+import { Quoter } from "../../core/quotation";
+import { FAMILIES, RULES } from "../../core/rules";
+import { exampleText } from "../../core/rules/examples";
+import { SEVERITY_WORDS, type Rule } from "../../core/rules/rule";
+import { unknownRule } from "../../core/settings";
+import { summaryOf } from "../../core/summary";
+import { say, type Language } from "../../core/text";
+import { checkFile, writeOutput } from "../files";
+import { caretLines, pad, paint } from "../terminal";
+import { EXIT, type Verb } from "../verb";
+
+export const verb: Verb = {
+  usage: "[RULE | FILE]…",
+  summary: say(
+    "Explain a rule, or each finding in a file with its own values. With neither, list the rules.",
+    "解释一条规则，或结合文件里的值解释每个问题。不带参数则列出所有规则。",
+  ),
+  options: {},
+  run({ operands, language }) {
+    const blocks =
+      operands.length === 0 ? listRules(language) : operands.flatMap((operand) => explain(operand, language));
+    writeOutput(`${blocks.join("\n\n")}\n`, undefined);
+    return EXIT.clean;
+  },
+};
+
+function explain(operand: string, language: Language): string[] {
+  const rule = RULES.get(operand);
+  if (rule) return [...layOut(explainRule(rule), language), ...examplesOf(rule, language)];
+  if (/^[a-z][a-z-]*$/.test(operand) && !existsSync(operand)) throw unknownRule(operand);
+  const report = checkFile(operand);
+  const quoter = new Quoter(report);
+  return [
+    ...report.findings.flatMap((finding) => layOut(explainFinding(finding, quoter), language)),
+    summaryOf(report)[language],
+  ];
+}
+
+function layOut({ rule, severity, title, seen, sections, source }: Explanation, language: Language): string[] {
+  const sightings = seen.flatMap(({ message, quotation }) => [
+    message[language],
+    ...(quotation ? caretLines(quotation, severity) : []),
+  ]);
+  return [
+    `${paint("strong", rule)} (${paint(severity, SEVERITY_WORDS[severity][language])}): ${title[language]}`,
+    ...(seen.length > 0 ? [section(SEEN_HEADING[language], sightings)] : []),
+    ...sections.map(({ heading, text }) => section(heading[language], [text[language]])),
+    section(SOURCE_HEADING[language], [source.name[language], ...(source.url ? [source.url] : [])]),
+  ];
+}
+
+function examplesOf(rule: Rule, language: Language): string[] {
+  const examples = rule.examples?.();
+  if (!examples) return [];
+  return [
+    section(say("Reported", "会报告")[language], exampleText(examples.wrong).split("\n")),
+    section(say("Not reported", "不会报告")[language], exampleText(examples.right).split("\n")),
+  ];
+}
+
+function listRules(language: Language): string[] {
+  return FAMILIES.map(({ title, rules }) =>
+    section(
+      title[language],
+      rules.map(
+        (rule) => `${pad(rule.name, 32)}${pad(SEVERITY_WORDS[rule.severity][language], 9)}${rule.title[language]}`,
+      ),
+    ),
+  );
+}
+
+function section(heading: string, lines: readonly string[]): string {
+  return [paint("strong", heading), ...lines.map((line) => `  ${line}`)].join("\n");
+}

@@ -1,0 +1,48 @@
+import { lastAtOrBefore, type Span } from "./span";
+
+/** Turns offsets into lines, counted from 0. The index is built on first use: a clean file never needs it. */
+export class Lines {
+  private index: number[] | undefined;
+
+  constructor(private readonly text: string) {}
+
+  get count(): number {
+    return this.starts.length;
+  }
+
+  lineAt(offset: number): number {
+    return lastAtOrBefore(this.starts, offset, (start) => start);
+  }
+
+  /** Line and column as people count them, from 1. */
+  positionAt(offset: number): { line: number; column: number } {
+    const line = this.lineAt(offset);
+    return { line: line + 1, column: offset - this.spanOf(line).start + 1 };
+  }
+
+  /** The line without its line break. */
+  spanOf(line: number): Span {
+    const start = this.starts[line] ?? this.text.length;
+    const next = this.starts[line + 1];
+    if (next === undefined) return { start, end: this.text.length };
+    return { start, end: this.text.startsWith("\r\n", next - 2) ? next - 2 : next - 1 };
+  }
+
+  /** How far the line's text stands from the margin. A blank line is as deep as can be. */
+  indentOf(line: number): number {
+    const { start, end } = this.spanOf(line);
+    let offset = start;
+    while (offset < end && this.text.charCodeAt(offset) <= 0x20) offset++;
+    return offset < end ? offset - start : Infinity;
+  }
+
+  private get starts(): number[] {
+    if (!this.index) {
+      const { text } = this;
+      const lineBreak = text.includes("\n") ? "\n" : "\r";
+      this.index = [0];
+      for (let at = text.indexOf(lineBreak); at >= 0; at = text.indexOf(lineBreak, at + 1)) this.index.push(at + 1);
+    }
+    return this.index;
+  }
+}

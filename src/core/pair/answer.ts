@@ -1,0 +1,53 @@
+import { methodsAnsweredBy } from "../protocol/methods";
+import { otherSide } from "../protocol/revisions";
+import type { Message } from "../read/message";
+import type { Exchange } from "./conversation";
+
+/** Joins a response to its request, and records what their ids say about it. */
+export function answer(exchange: Exchange, response: Message): void {
+  const { request, session } = exchange;
+  const isAmbiguous = exchange.link === "undecided";
+  exchange.response = response;
+  response.exchange = exchange;
+  response.sender = response.envelope.from ?? otherSide(request.sender);
+  response.isSenderCertain = response.envelope.from !== undefined || request.isSenderCertain;
+  response.method = isAmbiguous ? guessMethod(response) : request.method;
+
+  if (isAmbiguous || !isReadable(exchange) || request.id === undefined || response.id === undefined)
+    exchange.link = "undecided";
+  else exchange.link = request.id === response.id ? "matched" : "mismatched";
+
+  if (request.method === "initialize" && "result" in response.value) session.handshake = exchange;
+}
+
+/** Whether the result has the shape that the request asks for. An error could answer anything. */
+export function couldAnswer(response: Message, request: Message): boolean {
+  const { result } = response;
+  if (!result || response.condition !== "whole" || "task" in result) return true;
+  if (request.method === "tasks/result") return true;
+  const fitting = methodsAnsweredBy(result);
+  if (fitting.length > 0) return fitting.some((method) => method.name === request.method);
+  return (
+    EMPTY_RESULTS.has(request.method) || Object.keys(result).some((key) => key !== "_meta" && key !== "resultType")
+  );
+}
+
+/** The method of a response whose request is not in the file, where its result fits only one. */
+export function guessMethod({ result, condition }: Message): string | undefined {
+  const fitting = result && condition === "whole" ? methodsAnsweredBy(result) : [];
+  return fitting.length === 1 ? fitting[0]?.name : undefined;
+}
+
+const EMPTY_RESULTS: ReadonlySet<string | undefined> = new Set([
+  "ping",
+  "logging/setLevel",
+  "resources/subscribe",
+  "resources/unsubscribe",
+  "tasks/update",
+  "tasks/cancel",
+]);
+
+/** Whether both halves can be read. The checks after the first wait for that. */
+export function isReadable({ request, response }: Exchange): boolean {
+  return request.condition !== "unreadable" && response?.condition !== "unreadable";
+}

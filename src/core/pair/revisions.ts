@@ -1,0 +1,61 @@
+import { asObject } from "../json";
+import { METHODS } from "../protocol/methods";
+import { asRevision, MODERN, type Revision } from "../protocol/revisions";
+import type { Message } from "../read/message";
+import type { Session } from "./conversation";
+
+const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
+const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
+
+/**
+ * A revision belongs to an exchange, since one channel may carry both eras. A request's own word comes first, then the
+ * handshake, the HTTP header, the fixture, and last what the messages give away. With no evidence it stays undefined.
+ */
+export function assignRevisions(session: Session, given: Revision | undefined): void {
+  const { handshake } = session;
+  const agreedVersion = handshake?.response?.result?.protocolVersion;
+  /** The revision of the latest request that the server accepted on its own terms. */
+  let accepted: Revision | undefined;
+
+  const revisionOfCall = (message: Message): Revision | undefined => {
+    const meta = asObject(message.params?._meta);
+    if (meta && typeof meta[VERSION_KEY] === "string") return asRevision(meta[VERSION_KEY]);
+    if (agreedVersion !== undefined && message.method !== "server/discover") return asRevision(agreedVersion);
+    if (message.method === "initialize") return undefined;
+    const header = asRevision(message.envelope.headers?.get("mcp-protocol-version")?.value);
+    return (
+      header ??
+      given ??
+      accepted ??
+      ((meta && CAPABILITIES_KEY in meta) || isModernOnly(message.method) ? MODERN : undefined)
+    );
+  };
+
+  for (const message of session.messages) {
+    const request = message.kind === "response" ? message.exchange?.request : undefined;
+    if (!request) {
+      message.revision = revisionOfCall(message) ?? (message.kind === "response" ? hintOf(message) : undefined);
+      if (message.method === "initialize") accepted = undefined;
+      // A probe may yet be followed by an older handshake; any other modern request shows what the client speaks.
+      else if (message.kind === "request" && message.revision === MODERN && message.method !== "server/discover")
+        accepted = MODERN;
+    } else if (request.method === "server/discover" && !message.result) {
+      // An older server refuses the probe in its own way.
+      message.revision = undefined;
+    } else {
+      message.revision = request.revision;
+      if (message.result && request.revision === MODERN) accepted = MODERN;
+    }
+  }
+}
+
+function isModernOnly(method: string | undefined): boolean {
+  return METHODS.get(method ?? "")?.revisions[0] === MODERN;
+}
+
+/** A result with no request beside it can only speak for itself. */
+function hintOf({ result }: Message): Revision | undefined {
+  if (!result) return undefined;
+  if ("resultType" in result || "ttlMs" in result || "cacheScope" in result) return MODERN;
+  return "serverInfo" in result ? asRevision(result.protocolVersion) : undefined;
+}

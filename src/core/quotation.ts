@@ -1,0 +1,50 @@
+import type { Report } from "./check";
+import { maskSecrets } from "./secrets";
+import { lastAtOrBefore, type Span } from "./span";
+import { shorten } from "./text";
+
+/** A line of the file, split around the part that a finding marks. */
+export interface Quotation {
+  /** From 1. */
+  readonly line: number;
+  readonly before: string;
+  readonly marked: string;
+  readonly after: string;
+}
+
+const CONTEXT = 50;
+/** Wide enough to see the key of a long secret whose tail is in view. */
+const MASKING_CONTEXT = 2000;
+
+/** Quotes lines of a file, leaving out secrets and the body of any response whose call was denied. */
+export class Quoter {
+  private readonly withheld: Span[];
+
+  constructor(private readonly report: Report) {
+    this.withheld = report.exchanges
+      .flatMap(({ isDenied, response }) => (isDenied && response ? response.source.extent : []))
+      .sort((a, b) => a.start - b.start);
+  }
+
+  quote(span: Span): Quotation | undefined {
+    const { lines, text } = this.report.transcript;
+    const number = lines.lineAt(span.start);
+    const line = lines.spanOf(number);
+    const index = lastAtOrBefore(this.withheld, span.start, ({ start }) => start);
+    const start = Math.max(line.start, span.start - MASKING_CONTEXT, this.withheld[index]?.end ?? 0);
+    const end = Math.min(line.end, span.start + MASKING_CONTEXT, this.withheld[index + 1]?.start ?? Infinity);
+    if (start > span.start) return undefined;
+
+    const whole = maskSecrets(text.slice(start, end));
+    const lengthUpTo = (offset: number): number =>
+      whole === text.slice(start, end) ? offset - start : maskSecrets(text.slice(start, offset)).length;
+    const [from, to] = [lengthUpTo(span.start), lengthUpTo(Math.min(span.end, end))];
+    const before = whole.slice(0, from).trimStart();
+    return {
+      line: number + 1,
+      before: shorten(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before, Infinity),
+      marked: shorten(whole.slice(from, to)),
+      after: shorten(whole.slice(to), CONTEXT),
+    };
+  }
+}

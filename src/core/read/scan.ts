@@ -1,0 +1,85 @@
+import type { Json } from "../json";
+import { MAX_DEPTH } from "../limits";
+
+// Every character of a file passes through these loops, so they compare character codes.
+export const QUOTE = 0x22;
+export const COMMA = 0x2c;
+export const COLON = 0x3a;
+export const OPEN_BRACKET = 0x5b;
+export const CLOSE_BRACKET = 0x5d;
+export const OPEN_BRACE = 0x7b;
+export const CLOSE_BRACE = 0x7d;
+export const SPACE = 0x20;
+const BACKSLASH = 0x5c;
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+
+/** The offset after the string that opens at `start`, or -1 if its line ends first. */
+export function endOfString(text: string, start: number): number {
+  for (let at = start + 1; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) return at + 1;
+    if (code === BACKSLASH) {
+      if (text.charCodeAt(at + 1) >= SPACE) at++;
+    } else if (code === LINE_FEED || code === CARRIAGE_RETURN) break;
+  }
+  return -1;
+}
+
+export function skipSpace(text: string, start: number): number {
+  let at = start;
+  while (text.charCodeAt(at) <= SPACE) at++;
+  return at;
+}
+
+/** The match of a sticky pattern at an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+/**
+ * Parses the object or array that opens at `start`, if it is flawless: valid JSON, with no key written twice and
+ * no more levels than are left under the limit.
+ */
+export function parseFlawless(text: string, start: number, depth = 0): { value: Json; end: number } | undefined {
+  let open = 0;
+  let keys = 0;
+  let previous = COMMA;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code <= SPACE) continue;
+    if (code === QUOTE) {
+      at = endOfString(text, at) - 1;
+      if (at < 0) return undefined;
+    } else if (code === COLON) {
+      keys++;
+    } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
+      // Stopping where no value may begin keeps an unclosed message from running on through the whole file.
+      if (previous !== COLON && previous !== COMMA && previous !== OPEN_BRACKET) return undefined;
+      if (depth + ++open > MAX_DEPTH) return undefined;
+    } else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --open === 0) {
+      const value = tryParse(text.slice(start, at + 1));
+      return value !== undefined && countKeys(value) === keys ? { value, end: at + 1 } : undefined;
+    }
+    previous = code;
+  }
+  return undefined;
+}
+
+export function tryParse(json: string): Json | undefined {
+  try {
+    return JSON.parse(json) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `JSON.parse` keeps one of two equal keys, so a repeat shows as fewer keys than the text has colons. */
+function countKeys(value: Json | undefined): number {
+  if (typeof value !== "object" || value === null) return 0;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item);
+  else for (const key in value) count += 1 + countKeys(value[key]);
+  return count;
+}

@@ -1,0 +1,77 @@
+import type { JsonObject } from "../json";
+import { MAX_MESSAGES, Refused } from "../limits";
+import { Lines } from "../lines";
+import type { Span } from "../span";
+import type { Text } from "../text";
+import { Fixture, type Evidence } from "./fixture";
+import { breaksJson, type Flaw } from "./flaw";
+import { Message, type Envelope } from "./message";
+import type { JsonSource } from "./source";
+
+export const EVENT_KINDS = ["start", "exit", "timeout", "failure", "gap"] as const;
+
+/** Something that happened to a connection, as opposed to a message on it. */
+export interface WireEvent {
+  readonly kind: (typeof EVENT_KINDS)[number];
+  readonly server?: string;
+  readonly at?: number;
+  readonly detail?: string;
+  readonly span: Span;
+  /** The index of the next message. */
+  readonly before: number;
+}
+
+/** Another program's log format. */
+export interface LogFormat {
+  readonly name: Text;
+  /** How to capture traffic with this program, for a log that holds none. */
+  readonly advice?: Text;
+}
+
+/** Everything that was read from one file, in wire order. Readers fill it in; later stages only look. */
+export class Transcript {
+  readonly lines: Lines;
+  readonly fixture = new Fixture();
+  readonly messages: Message[] = [];
+  readonly events: WireEvent[] = [];
+  readonly flaws: Flaw[] = [];
+  comments: readonly Span[] = [];
+  /** A fixture's `request` and `response`, which are shown as a pair whatever their ids. */
+  readonly pairs = new Map<Message, Message>();
+  isConfiguration = false;
+
+  constructor(
+    readonly text: string,
+    readonly log?: LogFormat,
+  ) {
+    this.lines = new Lines(text);
+  }
+
+  get evidence(): Evidence {
+    return this.log ? "recorded" : (this.fixture.evidence ?? "fixed");
+  }
+
+  /** Whether the text can be edited on the user's behalf: nothing in it is misdecoded or in doubt. */
+  get isReadable(): boolean {
+    return !this.flaws.some((flaw) => breaksJson(flaw) || flaw.kind === "encoding" || flaw.kind === "refused");
+  }
+
+  /** `flaws` are those inside the message. They have to be in `this.flaws` as well to be reported. */
+  addMessage(value: JsonObject, source: JsonSource, envelope: Envelope, flaws: readonly Flaw[] = []): Message {
+    if (this.messages.length >= MAX_MESSAGES) throw new Refused("too-many", source.extent.start);
+    const message = new Message(this.messages.length, value, source, envelope);
+    for (const flaw of flaws) {
+      flaw.about = message;
+      if (breaksJson(flaw)) message.condition = "unreadable";
+      if (flaw.kind !== "repeated-key") continue;
+      message.hasRepeatedKeys = true;
+      if (flaw.span.start === source.keySpan(["id"]).start) message.id = undefined;
+    }
+    this.messages.push(message);
+    return message;
+  }
+
+  addEvent(event: Omit<WireEvent, "before">): void {
+    this.events.push({ ...event, before: this.messages.length });
+  }
+}

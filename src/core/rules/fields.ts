@@ -1,0 +1,159 @@
+import { pathName, type Json } from "../json";
+import { METHODS } from "../protocol/methods";
+import { validateMessage } from "../protocol/validate";
+import type { Message } from "../read/message";
+import type { Transcript } from "../read/transcript";
+import type { Violation } from "../schema/violation";
+import { listOf, say } from "../text";
+import { handshake, lookup, response, textResponse } from "./examples";
+import type { Findings } from "./findings";
+import { addMember, replaceWith } from "./repairs";
+import { specification, type Repair, type Rule, type RuleFamily } from "./rule";
+import { detailsOf } from "./violations";
+
+const SCHEMA = specification("2026-07-28", "schema");
+const ONLY_THE_SHAPE = say(
+  "It is about the message's shape. Mending it does not show that the call was allowed, was answered, or returned the right thing.",
+  "这只关系到报文的结构。改好之后，也不能证明调用得到了允许、得到了回复，或者返回的内容是对的。",
+);
+
+const fieldMissing: Rule = {
+  name: "field-missing",
+  severity: "error",
+  check: "structure",
+  source: SCHEMA,
+  title: say("A required field is missing", "缺少必需的字段"),
+  why: say(
+    "The other side counts on every required field, and may refuse a message that lacks one.",
+    "对方默认必需的字段都在，少了任何一个，都可能拒收这条报文。",
+  ),
+  doesNotProve: ONLY_THE_SHAPE,
+  next: say(
+    "Which revision is this exchange in? Newer ones require fields that older tutorials leave out.",
+    "这次往返用的是哪个协议版本？新版本要求的一些字段，旧教程里是没有的。",
+  ),
+  examples: () => ({ wrong: [lookup(3), response(3, { isError: false })], right: [lookup(3), textResponse(3)] }),
+};
+
+const fieldInvalid: Rule = {
+  name: "field-invalid",
+  severity: "error",
+  check: "structure",
+  source: SCHEMA,
+  title: say("A field has a value that it may not have", "字段的值不符合要求"),
+  why: say(
+    'Programs do not guess: to them the text "false" is not false, and a value that the protocol does not list means nothing.',
+    '程序不会猜：在它看来，文字 "false" 不等于 false，协议里没有列出的值也没有任何含义。',
+  ),
+  doesNotProve: ONLY_THE_SHAPE,
+  next: say("Hover over the field's name to see what it may hold.", "把鼠标停在字段名上，看看它可以取哪些值。"),
+  examples: () => ({
+    wrong: [lookup(3), response(3, { content: [], isError: "false" })],
+    right: [lookup(3), response(3, { content: [], isError: false })],
+  }),
+};
+
+const keyMisspelt: Rule = {
+  name: "key-misspelt",
+  severity: "error",
+  check: "structure",
+  source: SCHEMA,
+  title: say("A key looks misspelt", "字段名像是拼错了"),
+  why: say(
+    "Keys must match to the letter, capitals included. The other side ignores a key that it does not know, as if the field were absent.",
+    "字段名必须一字不差，大小写也算。对方会忽略不认识的字段，就像没写一样。",
+  ),
+  doesNotProve: say(
+    "Extra keys are legal, so where the field is optional this is only a warning: the key may be meant as written.",
+    "多写字段是允许的，所以对可选字段只给警告：也许这个字段名本来就是这样。",
+  ),
+  next: say("Compare the two spellings letter by letter.", "把两种写法逐个字母对一遍。"),
+  examples: () => ({
+    wrong: [lookup(3), response(3, { contnet: [] })],
+    right: [lookup(3), response(3, { content: [] })],
+  }),
+};
+
+const valueTooNew: Rule = {
+  name: "value-too-new",
+  severity: "error",
+  check: "structure",
+  source: specification("2025-11-25", "basic/lifecycle#version-negotiation"),
+  title: say("Something from a later revision", "用了更新的协议版本才有的内容"),
+  why: say(
+    "Both sides agreed on one revision. A peer that speaks only that revision does not know this value, and may refuse the message.",
+    "双方已经约定了一个协议版本。只懂这个版本的一方不认识这个值，可能会拒收报文。",
+  ),
+  doesNotProve: say("The same message may be right in a later revision.", "同一条报文在更新的协议版本里可能是正确的。"),
+  next: say(
+    "Does the sender look at the agreed revision before it uses this?",
+    "发送方在使用它之前，有没有先看约定的协议版本？",
+  ),
+  examples: () => {
+    const call = [
+      lookup(1),
+      response(1, { content: [{ type: "resource_link", name: "D2", uri: "school://rules/D2" }] }),
+    ];
+    return {
+      wrong: [...handshake("2024-11-05", { tools: {} }), ...call],
+      right: [...handshake("2025-06-18", { tools: {} }), ...call],
+    };
+  },
+};
+
+export const fields: RuleFamily = {
+  title: say("Fields", "字段"),
+  rules: [fieldMissing, fieldInvalid, keyMisspelt, valueTooNew],
+  run({ transcript }, findings) {
+    for (const message of transcript.messages) {
+      if (message.condition !== "whole") continue;
+      const { value, method, revision } = message;
+      // A notification that was given an id has a rule of its own; its fields are still a notification's.
+      const kind = message.kind === "request" ? (METHODS.get(method ?? "")?.kind ?? "request") : message.kind;
+      const violations = validateMessage({ value, kind, method, revision });
+      if (violations.length > 0) report(message, violations, transcript, findings);
+    }
+  },
+};
+
+function report(about: Message, violations: readonly Violation[], transcript: Transcript, findings: Findings): void {
+  for (const violation of violations) {
+    const details = { ...detailsOf(violation, about.value, about.source, transcript), about };
+    const repair = details.repair ?? constantRepair(violation, about, transcript);
+    const place = pathName(violation.path);
+    const missing = violation.kind === "missing" ? keysMissingAt(place, violations) : [];
+    // Keys missing from one object share a token, so the first finding there has to name them all.
+    if (missing.length > 1) {
+      const keys = listOf(missing, "and");
+      details.message = say(
+        `${place || "The message"} lacks ${keys.en}, which are required.`,
+        `${place ? `${place} ` : "报文"}缺少必需的字段 ${keys.zh}。`,
+      );
+    }
+    findings.add(ruleFor(violation), { ...details, repair });
+  }
+}
+
+export function ruleFor({ kind }: Violation): Rule {
+  if (kind === "missing") return fieldMissing;
+  if (kind === "misspelt") return keyMisspelt;
+  return kind === "too-early" ? valueTooNew : fieldInvalid;
+}
+
+function keysMissingAt(place: string, violations: readonly Violation[]): string[] {
+  return violations.flatMap((other) =>
+    other.kind === "missing" && pathName(other.path) === place ? [`"${other.key}"`] : [],
+  );
+}
+
+/** `jsonrpc` has one right value, and so has the `resultType` of a result that is plainly final. */
+function constantRepair(violation: Violation, { source, result }: Message, transcript: Transcript): Repair | undefined {
+  const { path } = violation;
+  const add = (key: string, value: Json): Repair => addMember(source.valueSpan(path), key, value, transcript);
+  if (violation.kind !== "missing")
+    return pathName(path) === "jsonrpc" ? replaceWith(source.valueSpan(path), '"2.0"') : undefined;
+  const place = pathName([...path, violation.key]);
+  if (place === "jsonrpc") return add("jsonrpc", "2.0");
+  const isFinal = result && !("inputRequests" in result || "requestState" in result || "taskId" in result);
+  return place === "result.resultType" && isFinal ? add("resultType", "complete") : undefined;
+}

@@ -1,0 +1,117 @@
+import { MAX_DEPTH, MAX_LENGTH, MAX_MESSAGES, type Refusal } from "../limits";
+import type { Transcript } from "../read/transcript";
+import { say, sentences, type Text } from "../text";
+import { request } from "./examples";
+import { CONVENTION, specification, type Rule, type RuleFamily } from "./rule";
+
+const NOTHING_CHECKED = say("Nothing was checked, so nothing has passed.", "什么都没有检查，所以也谈不上通过。");
+
+const fileEncoding: Rule = {
+  name: "file-encoding",
+  severity: "error",
+  source: specification("2026-07-28", "basic/transports#messages"),
+  title: say("The file is not in UTF-8", "文件不是 UTF-8 编码"),
+  why: say(
+    "Each replacement mark stands for a character that could not be read. The file on disk still has them, but saving now would overwrite them for good.",
+    "每个乱码符号都代表一个没读出来的字。磁盘上的文件里这些字还在，但现在保存就会把它们永久覆盖掉。",
+  ),
+  doesNotProve: say("The messages themselves may well be right.", "报文本身很可能没有问题。"),
+  next: say(
+    "Click the encoding in the status bar, choose Reopen with Encoding and the one it was written in (often GBK), then Save with Encoding and UTF-8.",
+    "点击状态栏里的编码，选择“通过编码重新打开”（Reopen with Encoding）和原来的编码（通常是 GBK），再“通过编码保存”（Save with Encoding）为 UTF-8。",
+  ),
+};
+
+const fileRefused: Rule = {
+  name: "file-refused",
+  severity: "error",
+  source: CONVENTION,
+  title: say("The file is past a limit", "文件超出了处理上限"),
+  why: say(
+    "The limits keep the editor responsive, whatever a file holds.",
+    "设上限是为了不论文件里有什么，编辑器都不会卡住。",
+  ),
+  doesNotProve: NOTHING_CHECKED,
+  next: say(
+    "Is this the file you meant? If so, check it in parts.",
+    "是要检查这个文件吗？如果是，请把它拆开分别检查。",
+  ),
+};
+
+const noMessages: Rule = {
+  name: "no-messages",
+  severity: "warning",
+  source: CONVENTION,
+  title: say("No messages", "没有报文"),
+  why: say("A configuration, a tool menu or an empty file is not a call.", "配置、工具清单或空文件都不是一次调用。"),
+  doesNotProve: NOTHING_CHECKED,
+  next: say("Paste a request and its response, or start from an example.", "粘贴一条请求和它的响应，或者从示例开始。"),
+  examples: () => ({
+    wrong: { task: "Look up rule D2" },
+    right: { task: "Is anyone there?", request: request(1, "ping") },
+  }),
+};
+
+/** Reported by `check` itself, which is what catches a rule that throws. */
+export const checkIncomplete: Rule = {
+  name: "check-incomplete",
+  severity: "warning",
+  source: CONVENTION,
+  title: say("Some rules could not be run", "有些规则没能运行"),
+  why: say(
+    "MCP Roundtrip met a fault of its own. The other rules ran, and what these would have judged is left unchecked.",
+    "MCP Roundtrip 自身出了故障。其他规则照常运行，这些规则负责的内容则记为未检查。",
+  ),
+  doesNotProve: say("It says nothing about the file.", "它不能说明文件有没有问题。"),
+  next: say("Please report it, with the file if you can share it.", "请反馈这个问题，方便的话附上文件。"),
+};
+
+const REFUSALS: Readonly<Record<Refusal, Text>> = {
+  "too-long": say(
+    `The file has more than ${MAX_LENGTH / 1e6} million characters.`,
+    `文件超过了 ${MAX_LENGTH / 1e8} 亿个字符。`,
+  ),
+  "too-deep": say(
+    `The brackets nest more than ${MAX_DEPTH} levels deep here.`,
+    `这里的括号嵌套超过了 ${MAX_DEPTH} 层。`,
+  ),
+  "too-many": say(`The file has more than ${MAX_MESSAGES} messages.`, `文件里的报文超过了 ${MAX_MESSAGES} 条。`),
+  binary: say(
+    "This is not UTF-8 text: it is a binary file, or UTF-16 saved without a BOM.",
+    "这不是 UTF-8 文本：可能是二进制文件，或是保存时没带 BOM 的 UTF-16。",
+  ),
+};
+
+export const file: RuleFamily = {
+  title: say("The file", "文件"),
+  rules: [fileEncoding, fileRefused, noMessages, checkIncomplete],
+  run({ transcript }, findings) {
+    for (const flaw of transcript.flaws) {
+      if (flaw.kind === "refused") {
+        findings.add(fileRefused, { span: flaw.span, message: sentences(REFUSALS[flaw.reason], NOTHING_CHECKED) });
+      } else if (flaw.kind === "encoding") {
+        const message = say(
+          "This file is not in UTF-8 (perhaps GBK), so some characters could not be read. Reopen it with its own encoding before saving.",
+          "这个文件不是 UTF-8 编码（可能是 GBK），有些字读不出来。保存之前，请先用它原来的编码重新打开。",
+        );
+        findings.add(fileEncoding, { span: flaw.span, message });
+      }
+    }
+    if (isSilentlyEmpty(transcript)) {
+      const { log } = transcript;
+      const none = log
+        ? say(
+            `This is a log from ${log.name.en}, but it holds no MCP messages.`,
+            `这是 ${log.name.zh} 的日志，但里面没有 MCP 报文。`,
+          )
+        : say("This file holds no MCP messages.", "这个文件里没有 MCP 报文。");
+      const span = { start: 0, end: Math.min(1, transcript.text.length) };
+      findings.add(noMessages, { span, message: sentences(none, log?.advice ?? NOTHING_CHECKED), next: log?.advice });
+    }
+  },
+};
+
+/** Any flaw but a trailing comma already explains why there are no messages. */
+function isSilentlyEmpty({ messages, flaws, isConfiguration }: Transcript): boolean {
+  return messages.length === 0 && !isConfiguration && flaws.every((flaw) => flaw.kind === "trailing-comma");
+}

@@ -1,0 +1,113 @@
+import { isObject, type Json } from "../json";
+import { validateMessage } from "../protocol/validate";
+import { FIXTURE_KEYS, scopesOf } from "../read/fixture";
+import type { JsonSource } from "../read/source";
+import type { Transcript } from "../read/transcript";
+import { nearMiss } from "../schema/near-miss";
+import { describeViolation } from "../schema/violation";
+import { quote, say } from "../text";
+import { lookup } from "./examples";
+import { ruleFor } from "./fields";
+import type { Findings } from "./findings";
+import { renameKey } from "./repairs";
+import { CONVENTION, type Rule, type RuleFamily } from "./rule";
+import { detailsOf } from "./violations";
+
+const BESIDE_THE_MESSAGES = say(
+  "It is about what is written beside the messages, which no Client or Server ever sees.",
+  "这只关系到写在报文旁边的说明，Client 和 Server 都看不到它们。",
+);
+
+const fixtureKeyMisspelt: Rule = {
+  name: "fixture-key-misspelt",
+  severity: "warning",
+  source: CONVENTION,
+  title: say("A fixture key looks misspelt", "样例的字段名像是拼错了"),
+  why: say(
+    "An unknown key is ignored, so the check that needs it is left undone.",
+    "不认识的字段会被忽略，要用到它的那项检查也就做不了。",
+  ),
+  doesNotProve: BESIDE_THE_MESSAGES,
+  next: say("Compare the two spellings letter by letter.", "把两种写法逐个字母对一遍。"),
+  examples: () => ({
+    wrong: { permision: "read", request: lookup(3) },
+    right: { permission: "read", request: lookup(3) },
+  }),
+};
+
+const fixtureInvalid: Rule = {
+  name: "fixture-invalid",
+  severity: "error",
+  source: CONVENTION,
+  title: say("A fixture setting cannot be used", "样例里的设置无法使用"),
+  why: say(
+    "A setting that cannot be understood is ignored, and what depends on it is left unchecked.",
+    "看不懂的设置会被忽略，依赖它的内容就记为未检查。",
+  ),
+  doesNotProve: BESIDE_THE_MESSAGES,
+  next: say("Hover over the key to see what it is for.", "把鼠标停在字段名上，看看它是做什么用的。"),
+  examples: () => ({
+    wrong: { permission: true, request: lookup(3) },
+    right: { permission: "read", request: lookup(3) },
+  }),
+};
+
+export const fixture: RuleFamily = {
+  title: say("Fixtures", "样例"),
+  rules: [fixtureKeyMisspelt, fixtureInvalid],
+  run({ transcript }, findings) {
+    const { settings, tools } = transcript.fixture;
+    for (const [key, { value, source, isReadable, keySpan }] of settings) {
+      const known = FIXTURE_KEYS.get(key);
+      if (known && isReadable && !known.accepts(value)) {
+        const message = say(`"${key}" has to be ${known.wants.en}.`, `"${key}" 应当是${known.wants.zh}。`);
+        findings.add(fixtureInvalid, { span: typeof value === "object" ? keySpan : source.valueSpan(), message });
+      }
+      const meant = known ? undefined : nearMiss(key, FIXTURE_KEYS.keys());
+      if (meant !== undefined) {
+        const message = say(
+          `A fixture has no key ${quote(key)}. Did you mean "${meant}"?`,
+          `样例里没有 ${quote(key)} 这个字段。是不是想写 "${meant}"？`,
+        );
+        const repair = settings.has(meant) ? undefined : renameKey(keySpan, key, meant, transcript);
+        findings.add(fixtureKeyMisspelt, { span: keySpan, message, repair });
+      }
+    }
+    const source = settings.get("tools")?.source;
+    if (source) tools?.forEach((tool, index) => checkTool(tool, source.child(index), transcript, findings));
+
+    for (const { kind, span } of transcript.flaws) {
+      if (kind !== "unknown-sender") continue;
+      findings.add(fixtureInvalid, {
+        span,
+        message: say('"from" has to be "client" or "server".', '"from" 应当是 "client" 或 "server"。'),
+      });
+    }
+  },
+};
+
+/** A fixture's tool is judged as it would be in the answer to `tools/list`. */
+function checkTool(tool: Json, source: JsonSource, transcript: Transcript, findings: Findings): void {
+  const value = { jsonrpc: "2.0", id: 0, result: { tools: [tool] } };
+  for (const violation of validateMessage({ value, kind: "response", method: "tools/list", revision: undefined })) {
+    const path = violation.path.slice(["result", "tools", 0].length);
+    const message = describeViolation({ ...violation, path: ["tool", ...path] }, { tool });
+    findings.add(ruleFor(violation), { ...detailsOf({ ...violation, path }, tool, source, transcript), message });
+  }
+  if (!isObject(tool)) return;
+  if ("requires" in tool && !scopesOf(tool.requires)) {
+    const message = say(
+      '"requires" has to be a list of scopes, such as ["read"].',
+      '"requires" 应当是一组权限，例如 ["read"]。',
+    );
+    findings.add(fixtureInvalid, { span: source.tokenSpan(["requires"]), message });
+  }
+  const misspelt = "requires" in tool ? undefined : Object.keys(tool).find((key) => nearMiss(key, ["requires"]));
+  if (misspelt !== undefined) {
+    const message = say(
+      `A tool has no key ${quote(misspelt)}. Did you mean "requires"?`,
+      `Tool 没有 ${quote(misspelt)} 这个字段。是不是想写 "requires"？`,
+    );
+    findings.add(fixtureKeyMisspelt, { span: source.keySpan([misspelt]), message });
+  }
+}

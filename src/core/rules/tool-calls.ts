@@ -1,0 +1,152 @@
+import { asObject, asString, isObject, type JsonObject } from "../json";
+import type { Exchange, Listed, Listing } from "../pair/conversation";
+import type { Message } from "../read/message";
+import type { Transcript } from "../read/transcript";
+import { differenceBetween, nearMiss } from "../schema/near-miss";
+import { checkAgainstSchema } from "../schema/untrusted";
+import { MASK } from "../secrets";
+import { listOf, quote, say, sentences, shorten } from "../text";
+import { lookup, lookupTool } from "./examples";
+import type { Findings } from "./findings";
+import { specification, type Related, type Rule, type RuleFamily } from "./rule";
+import { detailsOf, MASKED } from "./violations";
+
+const toolUnknown: Rule = {
+  name: "tool-unknown",
+  severity: "error",
+  check: "structure",
+  source: specification("2026-07-28", "server/tools#error-handling"),
+  title: say("The tool is not offered here", "这里没有提供这个 Tool"),
+  why: say(
+    "A Server runs only the tools that it lists. Writing a name in a request does not create the tool.",
+    "Server 只会运行自己列出的 Tool。在请求里写上一个名字，并不会凭空多出这个 Tool。",
+  ),
+  doesNotProve: say(
+    "The JSON may be fine, and MCP forbids no tool: another Server may well offer it.",
+    "这不表示 JSON 写错了，也不表示 MCP 不允许这种 Tool：别的 Server 完全可能提供它。",
+  ),
+  next: say(
+    "Which of the listed tools, if any, does the user's task need?",
+    "用户的任务需要清单里的哪一个 Tool？还是一个都不合适？",
+  ),
+  examples: () => ({
+    wrong: { request: lookup(3, "D2", "send_mail"), tools: [lookupTool()] },
+    right: { request: lookup(3), tools: [lookupTool()] },
+  }),
+};
+
+export const toolArgumentsInvalid: Rule = {
+  name: "tool-arguments-invalid",
+  severity: "error",
+  check: "structure",
+  source: specification("2026-07-28", "server/tools#tool"),
+  title: say("The arguments do not fit the tool", "参数不符合 Tool 的要求"),
+  why: say(
+    "A tool's inputSchema says which arguments it takes. A Server has to refuse any others, so the task would not get done.",
+    "Tool 的 inputSchema 规定了它接受哪些参数。不符合的参数 Server 必须拒绝，任务也就办不成。",
+  ),
+  doesNotProve: say(
+    "Valid arguments, permission and success are three different things. Mending this gives only the first.",
+    "参数合格、得到允许、执行成功是三件事。改好这里，只解决了第一件。",
+  ),
+  next: say(
+    "Read the tool's inputSchema: which names, types and values does it allow?",
+    "读一读这个 Tool 的 inputSchema：它允许哪些参数名、类型和取值？",
+  ),
+  examples: () => ({
+    wrong: { request: lookup(3, "D9"), tools: [lookupTool()] },
+    right: { request: lookup(3), tools: [lookupTool()] },
+  }),
+};
+
+export const toolCalls: RuleFamily = {
+  title: say("Tool calls", "Tool 调用"),
+  rules: [toolUnknown, toolArgumentsInvalid],
+  run({ exchanges, transcript }, findings) {
+    const hasMasks = transcript.text.includes(MASK);
+    for (const exchange of exchanges) {
+      const { request, offer } = exchange;
+      if (!offer || request.method !== "tools/call" || request.condition !== "whole") continue;
+      if (offer.listed) checkArguments(exchange, offer.listed, transcript, findings);
+      else if (offer.isComplete) reportUnknown(request, offer.listing, findings);
+      if (hasMasks && JSON.stringify(request.params?.arguments ?? null).includes(MASK))
+        findings.leaveUnchecked(request, MASKED);
+    }
+  },
+};
+
+const MOST_COMPARED = 200;
+const NO_ARGUMENTS: JsonObject = {};
+const NO_SCHEMA = say(
+  "The tool has no inputSchema to check the arguments against.",
+  "这个 Tool 没有 inputSchema，无法检查参数。",
+);
+
+function reportUnknown(about: Message, { entries, source }: Listing, findings: Findings): void {
+  const name = asString(about.params?.name);
+  if (name === undefined) return;
+  const names: string[] = [];
+  for (const listed of entries.keys()) if (names.push(listed) === MOST_COMPARED) break;
+  const meant = nearMiss(name, names);
+  const offered = listOf(
+    names.map((listed) => shorten(listed)),
+    "and",
+  );
+  const hint =
+    meant === undefined
+      ? names.length > 0 && say(`The list has ${offered.en}.`, `清单里有 ${offered.zh}。`)
+      : sentences(say(`The list has ${quote(meant)}.`, `清单里有 ${quote(meant)}。`), differenceBetween(name, meant));
+  findings.add(toolUnknown, {
+    about,
+    span: about.source.valueSpan(["params", "name"]),
+    message: sentences(
+      say(`The tool ${quote(name)} is not offered here.`, `这里没有提供名为 ${quote(name)} 的 Tool。`),
+      hint,
+    ),
+    related: [{ span: source.keySpan(), message: say("The tools on offer.", "可用的 Tool 清单。") }],
+  });
+}
+
+function checkArguments(exchange: Exchange, tool: Listed, transcript: Transcript, findings: Findings): void {
+  const about = exchange.request;
+  const schema = asObject(tool.definition.inputSchema);
+  const given = about.params?.arguments;
+  if (!schema) return findings.leaveUnchecked(about, NO_SCHEMA);
+  // Arguments of the wrong type, or under a misspelt key, have been reported with the fields.
+  if (given === undefined ? exchange.findings.some(({ rule }) => rule.name === "key-misspelt") : !isObject(given))
+    return;
+
+  const params = { arguments: given ?? NO_ARGUMENTS };
+  const { violations, unchecked } = checkAgainstSchema(schema, params.arguments, about.revision);
+  if (unchecked) findings.leaveUnchecked(about, unchecked);
+  for (const violation of violations) {
+    const details = detailsOf(
+      { ...violation, path: ["arguments", ...violation.path] },
+      params,
+      about.source.child("params"),
+      transcript,
+    );
+    const related = [
+      {
+        span: tool.source.keySpan(["inputSchema"]),
+        message: say("The tool's inputSchema.", "这个 Tool 的 inputSchema。"),
+      },
+    ];
+    findings.add(toolArgumentsInvalid, {
+      ...details,
+      about,
+      related: details.severity ? related : [...related, ...acceptance(exchange)],
+    });
+  }
+}
+
+/** A Server must refuse bad input. That it did not is part of the same mistake, not a second one. */
+function acceptance({ response, link, isDenied }: Exchange): Related[] {
+  const result = link === "matched" && !isDenied ? response?.result : undefined;
+  if (!response || !result?.content || result.isError === true) return [];
+  const message = say(
+    "The response reports no error, although a Server must refuse such input.",
+    "响应没有报错，而 Server 本应拒绝这样的输入。",
+  );
+  return [{ span: response.source.keySpan(["result"]), message }];
+}

@@ -1,0 +1,41 @@
+/** A stretch of a file, in UTF-16 offsets. The end is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Edit {
+  readonly span: Span;
+  readonly text: string;
+}
+
+/** A cursor just after the last character still counts as being in the span. */
+export function touches(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.span.start - b.span.start)) {
+    result += text.slice(copied, edit.span.start) + edit.text;
+    copied = edit.span.end;
+  }
+  return result + text.slice(copied);
+}
+
+/** The index of the last item whose key is at most `target`, or -1. The keys must ascend. */
+export function lastAtOrBefore<T>(items: readonly T[], target: number, keyOf: (item: T) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(items[middle] as T) <= target) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

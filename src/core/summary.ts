@@ -1,0 +1,38 @@
+import type { Report } from "./check";
+import { asString } from "./json";
+import type { Message } from "./read/message";
+import { SEVERITIES, SEVERITY_WORDS } from "./rules/rule";
+import { maskSecrets } from "./secrets";
+import { counted, say, sentences, shorten, type Text } from "./text";
+
+export const CONFIGURATION_NOTE = say(
+  "This is a server configuration. A configuration is not a call: it holds no messages, so nothing was checked.",
+  "这是一份 Server 配置。配置不是调用：里面没有报文，所以什么都没有检查。",
+);
+
+/** Counts, and no overall verdict: there is no such thing as a file that "succeeded". */
+export function summaryOf({ transcript, exchanges, findings }: Report): Text {
+  if (transcript.isConfiguration) return CONFIGURATION_NOTE;
+  const { length } = transcript.messages;
+  const size =
+    length === 0
+      ? say("No messages were checked.", "没有检查任何报文。")
+      : say(
+          `${counted(length, "message")}, ${counted(exchanges.length, "exchange")}.`,
+          `${length} 条报文，${exchanges.length} 次往返。`,
+        );
+  const counts = SEVERITIES.map((severity) => ({
+    severity,
+    count: findings.filter((finding) => finding.severity === severity).length,
+  })).filter(({ count }) => count > 0);
+  if (counts.length === 0) return sentences(size, length > 0 && say("No findings.", "没有发现问题。"));
+  const en = counts.map(({ severity, count }) => counted(count, severity === "info" ? "note" : severity));
+  const zh = counts.map(({ severity, count }) => `${count} 个${SEVERITY_WORDS[severity].zh}`);
+  return sentences(size, say(`${en.join(", ")}.`, `${zh.join("，")}。`));
+}
+
+/** The tool, prompt or resource that a request is about. */
+export function subjectOf({ params }: Message): string | undefined {
+  const subject = asString(params?.name ?? params?.uri);
+  return subject === undefined ? undefined : shorten(maskSecrets(subject.slice(0, 2000)));
+}
