@@ -13,6 +13,8 @@ import { UNFINISHED } from "./verdict";
 export interface Report extends Conversation {
   /** In the order of the text. */
   readonly findings: readonly Finding[];
+  /** Only the writing was checked: see `holdBack`. */
+  readonly isHeldBack?: true;
 }
 
 export interface CheckOptions extends ReadOptions {

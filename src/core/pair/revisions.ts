@@ -27,7 +27,9 @@ export function assignRevisions(session: Session, given: Revision | undefined): 
       header ??
       given ??
       accepted ??
-      ((meta && CAPABILITIES_KEY in meta) || isModernOnly(message.method) ? MODERN : undefined)
+      ((meta && (CAPABILITIES_KEY in meta || meta.protocolVersion === MODERN)) || isModernOnly(message.method)
+        ? MODERN
+        : undefined)
     );
   };
 

@@ -134,11 +134,6 @@ export class Fixture {
     return isTextList(names) ? names : undefined;
   }
 
-  /** Holds even while the value is mistyped, so that a slip of the keyboard cannot give the answers away. */
-  get isExercise(): boolean {
-    return this.settings.has("exercise");
-  }
-
   get exercise(): string | undefined {
     return asString(this.valueOf("exercise"));
   }

@@ -51,6 +51,13 @@ export class Transcript {
     return this.log ? "recorded" : (this.fixture.evidence ?? "fixed");
   }
 
+  /** Holds even while the key itself is unreadable, so that a slip of the keyboard cannot give the answers away. */
+  get isExercise(): boolean {
+    return (
+      this.fixture.settings.has("exercise") || (!this.isReadable && /exercise\W{0,3}[:：]|"exercise/.test(this.text))
+    );
+  }
+
   /** Whether the text can be edited on the user's behalf: nothing in it is misdecoded or in doubt. */
   get isReadable(): boolean {
     return !this.flaws.some((flaw) => breaksJson(flaw) || flaw.kind === "encoding" || flaw.kind === "refused");

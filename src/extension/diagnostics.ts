@@ -1,0 +1,72 @@
+import * as vscode from "vscode";
+import type { Report } from "../core/check";
+import { SEVERITIES, type Finding, type Severity } from "../core/rules/rule";
+import { say } from "../core/text";
+import { rangeOf } from "./ranges";
+import type { Services } from "./services";
+
+/** VS Code draws squiggles for 500 diagnostics a file. The last place goes to a count of the rest. */
+const MOST_SHOWN = 499;
+
+const EDITOR_SEVERITIES: Readonly<Record<Severity, vscode.DiagnosticSeverity>> = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  info: vscode.DiagnosticSeverity.Information,
+};
+
+export function registerDiagnostics(services: Services): void {
+  const { documents, language } = services;
+  const collection = vscode.languages.createDiagnosticCollection("mcp-roundtrip");
+
+  const publish = (document: vscode.TextDocument): void => {
+    const report = documents.reportOf(document);
+    if (!report) return collection.delete(document.uri);
+    const shown = shownFindings(report);
+    const diagnostics = shown.map((finding) => diagnosticOf(finding, document, services));
+    const rest = report.findings.length - shown.length;
+    if (rest > 0) {
+      const note = say(
+        `${rest} more findings are not shown here. "mcp-roundtrip check" lists them all.`,
+        `还有 ${rest} 个问题没有在这里显示。用 mcp-roundtrip check 可以列出全部。`,
+      );
+      diagnostics.push(new vscode.Diagnostic(new vscode.Range(0, 0, 0, 1), language.of(note), EDITOR_SEVERITIES.info));
+    }
+    collection.set(document.uri, diagnostics);
+  };
+  services.own(
+    collection,
+    documents.onDidCheck(publish),
+    language.onDidChange(() => documents.all.forEach(publish)),
+  );
+}
+
+/** Where there are too many to show, errors come first. */
+export function shownFindings({ findings }: Report): readonly Finding[] {
+  if (findings.length <= MOST_SHOWN) return findings;
+  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity)).slice(
+    0,
+    MOST_SHOWN,
+  );
+}
+
+export function diagnosticOf(
+  finding: Finding,
+  document: vscode.TextDocument,
+  { language }: Services,
+): vscode.Diagnostic {
+  const diagnostic = new vscode.Diagnostic(
+    rangeOf(document, finding.span),
+    language.of(finding.message),
+    EDITOR_SEVERITIES[finding.severity],
+  );
+  diagnostic.source = "MCP Roundtrip";
+  diagnostic.code = finding.rule.name;
+  diagnostic.relatedInformation = finding.related?.map(
+    ({ span, message }) =>
+      new vscode.DiagnosticRelatedInformation(
+        new vscode.Location(document.uri, rangeOf(document, span)),
+        language.of(message),
+      ),
+  );
+  return diagnostic;
+}

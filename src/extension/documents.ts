@@ -1,0 +1,159 @@
+import * as vscode from "vscode";
+import { judge, type CheckOptions, type Report } from "../core/check";
+import { fingerprintOf, holdBack } from "../core/exercise";
+import { pair } from "../core/pair/pair";
+import { read } from "../core/read/read";
+import { FAMILIES } from "../core/rules";
+import { SETTINGS_FILE } from "../core/settings";
+import { Problem, type Text } from "../core/text";
+import { isMisdecoded, severitiesFor } from "./surroundings";
+
+export const LANGUAGE_ID = "mcp-messages";
+
+/** The files that get the language's own features, such as completion and formatting. */
+export const LANGUAGE_SELECTOR: vscode.DocumentSelector = { language: LANGUAGE_ID };
+
+interface Tracked {
+  options: CheckOptions;
+  checked?: { readonly version: number; readonly report: Report };
+  /** For an exercise, the values whose verdicts the student has earned by predicting them. */
+  revealed?: string;
+  /** How long the last check took, in milliseconds. */
+  cost: number;
+  timer?: NodeJS.Timeout;
+}
+
+/** Checks each open file of messages once per edit, for every feature to share. */
+export class Documents implements vscode.Disposable {
+  private readonly tracked = new Map<vscode.TextDocument, Tracked>();
+  /** Texts in other languages that the user asked to have checked. */
+  private readonly inspected = new Set<string>();
+  private readonly checked = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly subscriptions: vscode.Disposable[];
+
+  /** A document has a new report, or none any more. */
+  readonly onDidCheck = this.checked.event;
+
+  constructor(private readonly warn: (text: Text) => void) {
+    const settings = vscode.workspace.createFileSystemWatcher(`**/${SETTINGS_FILE}`);
+    const surveyAll = (): void => this.all.forEach((document) => void this.survey(document));
+    this.subscriptions = [
+      this.checked,
+      settings,
+      settings.onDidCreate(surveyAll),
+      settings.onDidChange(surveyAll),
+      settings.onDidDelete(surveyAll),
+      vscode.workspace.onDidOpenTextDocument((document) => this.track(document)),
+      vscode.workspace.onDidChangeTextDocument((event) => this.onEdit(event)),
+      vscode.workspace.onDidSaveTextDocument((document) => void this.survey(document)),
+      vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
+    ];
+    vscode.workspace.textDocuments.forEach((document) => this.track(document));
+  }
+
+  get all(): vscode.TextDocument[] {
+    return [...this.tracked.keys()];
+  }
+
+  /**
+   * The report on the text as it is now, or undefined for a document that is not checked. For an exercise it is the
+   * held-back one until `reveal`, so a feature that draws only on this cannot leak a verdict.
+   */
+  reportOf(document: vscode.TextDocument): Report | undefined {
+    const tracked = this.tracked.get(document);
+    if (!tracked) return undefined;
+    if (tracked.checked?.version !== document.version) {
+      const started = performance.now();
+      tracked.checked = undefined;
+      tracked.checked = { version: document.version, report: reportOn(document.getText(), tracked) };
+      tracked.cost = performance.now() - started;
+    }
+    const { report } = tracked.checked;
+    // A file named just `.mcp.json` is usually a configuration, and is none of our business unless it holds messages.
+    return this.isWanted(document) || report.transcript.messages.length > 0 ? report : undefined;
+  }
+
+  /** Checks any text from now on, whatever its name or language. */
+  inspect(document: vscode.TextDocument): void {
+    this.inspected.add(document.uri.toString());
+    this.track(document);
+    this.checked.fire(document);
+  }
+
+  /** Shows an exercise's verdicts until one of its values changes. */
+  reveal(document: vscode.TextDocument): void {
+    const report = this.reportOf(document);
+    this.recheck(document, { revealed: report && fingerprintOf(report.transcript) });
+  }
+
+  /** Holds an exercise's verdicts back again. */
+  conceal(document: vscode.TextDocument): void {
+    this.recheck(document, { revealed: undefined });
+  }
+
+  dispose(): void {
+    for (const { timer } of this.tracked.values()) clearTimeout(timer);
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private isWanted(document: vscode.TextDocument): boolean {
+    return document.languageId === LANGUAGE_ID || this.inspected.has(document.uri.toString());
+  }
+
+  private track(document: vscode.TextDocument): void {
+    const isOurs = this.isWanted(document) || document.uri.path.endsWith("/.mcp.json");
+    // The left side of a diff shows an old version, whose problems are nobody's concern.
+    if (!isOurs || document.uri.scheme === "git" || this.tracked.has(document)) return;
+    this.tracked.set(document, { options: {}, cost: 0 });
+    void this.survey(document);
+  }
+
+  private forget(document: vscode.TextDocument): void {
+    clearTimeout(this.tracked.get(document)?.timer);
+    this.inspected.delete(document.uri.toString());
+    if (this.tracked.delete(document)) this.checked.fire(document);
+  }
+
+  private onEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    const tracked = this.tracked.get(document);
+    if (!tracked || contentChanges.length === 0) return;
+    clearTimeout(tracked.timer);
+    // Reopening in another encoding arrives as an edit.
+    const update = (): void =>
+      tracked.options.isMisdecoded ? void this.survey(document) : this.checked.fire(document);
+    // A small file follows every key. A large one waits for a pause, so that checks never pile up behind typing.
+    tracked.timer = setTimeout(update, Math.min(tracked.cost / 2, 500));
+  }
+
+  /** Finds out what the text alone cannot tell, and announces the report. */
+  private async survey(document: vscode.TextDocument): Promise<void> {
+    if (!this.tracked.has(document)) return;
+    const severities = severitiesFor(document.uri).catch((error: unknown) => {
+      if (!(error instanceof Problem)) throw error;
+      this.warn(error.text);
+      return undefined;
+    });
+    const options = { isMisdecoded: await isMisdecoded(document), severities: await severities };
+    const before = this.tracked.get(document)?.options;
+    if (before?.severities || options.severities || Boolean(before?.isMisdecoded) !== options.isMisdecoded)
+      this.recheck(document, { options });
+    else this.checked.fire(document);
+  }
+
+  private recheck(document: vscode.TextDocument, changes: Partial<Tracked>): void {
+    const tracked = this.tracked.get(document);
+    if (!tracked) return;
+    Object.assign(tracked, changes, { checked: undefined });
+    this.checked.fire(document);
+  }
+}
+
+function reportOn(text: string, tracked: Tracked): Report {
+  const conversation = pair(read(text, tracked.options));
+  const { transcript } = conversation;
+  if (transcript.isExercise && tracked.revealed !== fingerprintOf(transcript)) {
+    tracked.revealed = undefined;
+    return holdBack(conversation);
+  }
+  return judge(conversation, FAMILIES, tracked.options.severities);
+}

@@ -1,0 +1,70 @@
+import * as vscode from "vscode";
+import type { Report } from "../core/check";
+import { Problem, say, type Text } from "../core/text";
+import { Documents } from "./documents";
+import { LanguageSetting } from "./language";
+
+export interface Checked {
+  readonly document: vscode.TextDocument;
+  readonly report: Report;
+}
+
+/** What every feature of the extension shares. */
+export class Services {
+  readonly language = new LanguageSetting();
+  readonly documents = new Documents((text) => this.tell("warning", text));
+  /** A panel takes the focus from the editor, yet its buttons still mean the file beside it. */
+  private lastActive = vscode.window.activeTextEditor?.document;
+
+  constructor(readonly context: vscode.ExtensionContext) {
+    this.own(
+      this.language,
+      this.documents,
+      vscode.window.onDidChangeActiveTextEditor((editor) => (this.lastActive = editor?.document ?? this.lastActive)),
+    );
+  }
+
+  /** Disposes of these when the extension stops. */
+  own(...disposables: vscode.Disposable[]): void {
+    this.context.subscriptions.push(...disposables);
+  }
+
+  /** Registers `mcpRoundtrip.<name>`. A `Problem` that it throws is shown in the user's language. */
+  command(name: string, run: (...args: never[]) => unknown): void {
+    this.own(
+      vscode.commands.registerCommand(`mcpRoundtrip.${name}`, (...args: never[]) => this.guard(() => run(...args))),
+    );
+  }
+
+  async guard<T>(action: () => T): Promise<Awaited<T> | undefined> {
+    try {
+      return await action();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.tell("error", error.text);
+      return undefined;
+    }
+  }
+
+  tell(kind: "information" | "warning" | "error", text: Text): void {
+    const { showInformationMessage, showWarningMessage, showErrorMessage } = vscode.window;
+    const show = { information: showInformationMessage, warning: showWarningMessage, error: showErrorMessage }[kind];
+    // A notification turns `[text](command:…)` into a link, and the text may quote a file.
+    void show(this.language.of(text).replaceAll("](", "]\u200b("));
+  }
+
+  /** The file that a command means, checked: the one passed to it, or else the one last edited. */
+  async target(uri?: unknown): Promise<Checked> {
+    const document = uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.lastActive;
+    if (document && !document.isClosed && !this.documents.reportOf(document)) this.documents.inspect(document);
+    const report = document && this.documents.reportOf(document);
+    if (!report)
+      throw new Problem(
+        say(
+          "Open a file of MCP messages first, or try Open Example.",
+          "请先打开一个 MCP 报文文件，或者试试“打开示例”。",
+        ),
+      );
+    return { document, report };
+  }
+}
