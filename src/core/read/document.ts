@@ -20,6 +20,7 @@ export function readDocument(text: string): Transcript {
 
   const transcript = new Transcript(text);
   transcript.comments = tidied.comments;
+  transcript.values = nodes.filter(({ value }) => value !== undefined);
   const reader = new DocumentReader(transcript, tidied.text);
   for (const node of nodes) reader.readTopLevel(node, nodes.length === 1);
 

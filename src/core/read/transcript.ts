@@ -36,6 +36,8 @@ export class Transcript {
   readonly events: WireEvent[] = [];
   readonly flaws: Flaw[] = [];
   comments: readonly Span[] = [];
+  /** The JSON values that stand at the top level. Empty for a log. */
+  values: readonly Span[] = [];
   /** A fixture's `request` and `response`, which are shown as a pair whatever their ids. */
   readonly pairs = new Map<Message, Message>();
   isConfiguration = false;
