@@ -1,0 +1,35 @@
+import type { HandIn, Work } from "./format";
+import { withNotes } from "./notes";
+
+/** Joins two copies of one hand-in, such as two windows make, so that the work of both is kept. */
+export function merge(ours: HandIn, theirs: HandIn): HandIn {
+  const steps = new Map(theirs.steps.map((work) => [work.id, work]));
+  for (const work of ours.steps) steps.set(work.id, mergeWork(work, steps.get(work.id) ?? work));
+  return { ...ours, position: later(ours.position, theirs.position), steps: [...steps.values()] };
+}
+
+function mergeWork(ours: Work, theirs: Work): Work {
+  const [older, newer] = later(ours.latest, theirs.latest) === ours.latest ? [theirs, ours] : [ours, theirs];
+  const removedNotes = [...theirs.removedNotes, ...ours.removedNotes];
+  return {
+    ...withNotes({ ...older, removedNotes }, newer.notes),
+    plan: theirs.plan ?? ours.plan,
+    latest: newer.latest,
+    rounds: union(theirs.rounds, ours.rounds, ({ at, text }) => at + text),
+    answers: union(theirs.answers, ours.answers, ({ at, question, value }) => JSON.stringify([at, question, value])),
+    drafts: union(theirs.drafts, ours.drafts, ({ question }) => question),
+    draftPrediction: later(ours.draftPrediction, theirs.draftPrediction),
+    calls: union(theirs.calls, ours.calls, ({ at }) => at),
+  };
+}
+
+/** In order of time. Of two items with one key, the later stays. */
+function union<Item extends { at: string }>(first: Item[], second: Item[], keyOf: (item: Item) => string): Item[] {
+  const byTime = (a: Item, b: Item): number => Date.parse(a.at) - Date.parse(b.at);
+  const items = [...first, ...second].sort(byTime);
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()].sort(byTime);
+}
+
+function later<Item extends { at: string } | undefined>(ours: Item, theirs: Item): Item {
+  return theirs && (!ours || theirs.at > ours.at) ? theirs : ours;
+}

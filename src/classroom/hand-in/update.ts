@@ -1,0 +1,80 @@
+import type { Plan } from "../lesson/exercise";
+import type { Lesson } from "../lesson/format";
+import {
+  HAND_IN_FORMAT,
+  outlineShape,
+  type Answer,
+  type HandIn,
+  type Prediction,
+  type Round,
+  type Work,
+} from "./format";
+import { notesIn, withNotes } from "./notes";
+
+// Each function returns a new hand-in, and none takes a round, an answer or a note away. Times are ISO strings.
+
+export function newHandIn(lesson: Lesson, student: string, id: string, at: string): HandIn {
+  return {
+    handInFormat: HAND_IN_FORMAT,
+    id,
+    student,
+    startedAt: at,
+    position: { at, step: lesson.steps[0]?.id ?? "" },
+    lesson: outlineShape.parse(lesson),
+    steps: [],
+  };
+}
+
+export function workOn(handIn: HandIn, step: string): Work | undefined {
+  return handIn.steps.find(({ id }) => id === step);
+}
+
+export function newWork(id: string, plan?: Plan): Work {
+  return { id, plan, rounds: [], answers: [], drafts: [], notes: [], removedNotes: [], calls: [] };
+}
+
+/** Goes to a step. Its exercise is set on the first visit and stays as it is from then on. */
+export function openStep(handIn: HandIn, step: string, plan: Plan | undefined, at: string): HandIn {
+  const steps = workOn(handIn, step) ? handIn.steps : [...handIn.steps, newWork(step, plan)];
+  return updateWork({ ...handIn, position: { at, step }, steps }, step, (work) => ({
+    ...work,
+    plan: work.plan ?? plan,
+  }));
+}
+
+export function updateWork(handIn: HandIn, step: string, update: (work: Work) => Work): HandIn {
+  return { ...handIn, steps: handIn.steps.map((work) => (work.id === step ? update(work) : work)) };
+}
+
+export function addRound(work: Work, round: Round): Work {
+  const noted = noteText(work, round.text, round.at);
+  return draftPrediction({ ...noted, rounds: [...work.rounds, round] }, {}, round.at);
+}
+
+export function addAnswer(work: Work, answer: Answer): Work {
+  return draftAnswer({ ...work, answers: [...work.answers, answer] }, { ...answer, value: "" });
+}
+
+/** An emptied draft is kept, so that merging with an older copy cannot bring its text back. */
+export function draftAnswer(work: Work, draft: Answer): Work {
+  return { ...work, drafts: [...work.drafts.filter(({ question }) => question !== draft.question), draft] };
+}
+
+export function draftPrediction(work: Work, value: Partial<Prediction>, at: string): Work {
+  return { ...work, draftPrediction: { at, value } };
+}
+
+/** Takes in the exercise file as it stands, with its comments. */
+export function noteText(work: Work, text: string, at: string): Work {
+  if (text === (work.latest?.text ?? work.plan?.start)) return work;
+  return withNotes({ ...work, latest: { at, text } }, notesIn(text));
+}
+
+export function addCall(work: Work, text: string, at: string): Work {
+  return { ...work, calls: [...work.calls, { at, text }] };
+}
+
+/** The locked answer first, then its revisions. */
+export function answersTo(work: Work | undefined, question: string): Answer[] {
+  return work?.answers.filter((answer) => answer.question === question) ?? [];
+}

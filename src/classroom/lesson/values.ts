@@ -1,0 +1,78 @@
+import { getNodeValue, parseTree } from "jsonc-parser";
+import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/json";
+import { read } from "../../core/read/read";
+
+/** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
+export interface Change {
+  /** Such as `request.params.arguments.doc_id`. */
+  readonly path: string;
+  readonly before?: Json;
+  readonly after?: Json;
+}
+
+/** The values that differ between two fixtures, whatever their comments and layout. Undefined if one is unreadable. */
+export function changesBetween(before: string, after: string): Change[] | undefined {
+  const [old, current] = [valuesOf(before), valuesOf(after)];
+  return old && current && differences(old, current);
+}
+
+export function valuesOf(text: string): JsonObject | undefined {
+  if (!read(text).isReadable) return undefined;
+  return asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+}
+
+export function differences(before: Json | undefined, after: Json | undefined, path: Path = []): Change[] {
+  const inside = (steps: Iterable<string | number>): Change[] =>
+    [...steps].flatMap((step) => differences(valueAt(before, [step]), valueAt(after, [step]), [...path, step]));
+  if (isObject(before) && isObject(after)) return inside(new Set([...Object.keys(before), ...Object.keys(after)]));
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) return inside(before.keys());
+  return before === after ? [] : [{ path: pathName(path), before, after }];
+}
+
+/** A copy with values set by path. A path may name a new field of an object that exists. */
+export function withValues(fixture: JsonObject, values: JsonObject): JsonObject {
+  return Object.entries(values).reduce((result, [name, value]) => {
+    const path = resolvePath(pathsIn(result), name);
+    return path ? (withValue(result, path, value) as JsonObject) : result;
+  }, fixture);
+}
+
+/** Every place in a value, by name. Names are looked up and never split, since a key may hold dots. */
+export function pathsIn(value: unknown, path: Path = [], paths = new Map<string, Path>()): Map<string, Path> {
+  paths.set(pathName(path), path);
+  const entries = Array.isArray(value) ? value.entries() : Object.entries(asObject(value) ?? {});
+  for (const [step, inner] of entries) pathsIn(inner, [...path, step], paths);
+  return paths;
+}
+
+export function resolvePath(paths: ReadonlyMap<string, Path>, name: string): Path | undefined {
+  const [, parent = "", key] = /^(?:(.*)\.)?([^.[\]]+)$/.exec(name) ?? [];
+  const parentPath = paths.get(parent);
+  if (name === "") return undefined;
+  return paths.get(name) ?? (parentPath && key !== undefined ? [...parentPath, key] : undefined);
+}
+
+function withValue(root: Json | undefined, [step, ...rest]: Path, value: Json | undefined): Json | undefined {
+  if (step === undefined) return value;
+  const inner = withValue(valueAt(root, [step]), rest, value);
+  return Array.isArray(root) && typeof step === "number"
+    ? root.with(step, inner ?? null)
+    : { ...asObject(root), [step]: inner };
+}
+
+const WIDTH = 60;
+
+/** JSON with short values kept on one line, so that a request and its response fit on a small screen together. */
+export function layOut(value: Json | undefined, indent = "", used = 0): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
+  const inner = `${indent}  `;
+  const parts = Object.entries(value).map(([key, item]) => {
+    const label = Array.isArray(value) ? "" : `${JSON.stringify(key)}: `;
+    return label + layOut(item, inner, label.length);
+  });
+  const [open, close, gap] = Array.isArray(value) ? ["[", "]", ""] : ["{", "}", parts.length > 0 ? " " : ""];
+  const line = open + gap + parts.join(", ") + gap + close;
+  // A message always gets a line for each field, so that its id is easy to find.
+  const fits = indent.length > 2 && !line.includes("\n") && indent.length + used + line.length <= WIDTH;
+  return fits || parts.length === 0 ? line : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
+}
