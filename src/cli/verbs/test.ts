@@ -1,0 +1,51 @@
+import { compareWithExpected } from "../../classroom/authoring/expectation";
+import { counted, say, shorten, type Language } from "../../core/text";
+import { VERDICT_MARKS } from "../../core/verdict";
+import { checkFile, findFiles, writeOutput } from "../files";
+import { paint } from "../terminal";
+import { EXIT, type Verb } from "../verb";
+
+export const verb: Verb = {
+  usage: "PATH…",
+  summary: say(
+    'Run the fixtures that have "expect". Each has to show exactly the errors that it lists.',
+    '运行带有 "expect" 的样例。每个样例出现的错误必须和列出的完全一致。',
+  ),
+  options: {},
+  run({ operands, command, language }) {
+    const results = findFiles([...operands, ...command]).map((path) => runFixture(path, language));
+    const count = (outcome: Outcome): number => results.filter((result) => result === outcome).length;
+    const [passed, failed, skipped] = [count("pass"), count("fail"), count("skip")];
+    const closing = [
+      skipped > 0 &&
+        say(
+          `Left out: ${counted(skipped, "file")} (exercises, and files with no "expect").`,
+          `略过了 ${skipped} 个文件（练习，以及没有 "expect" 的文件）。`,
+        ),
+      passed + failed === 0 &&
+        say('No fixture has "expect", so nothing was tested.', '没有带 "expect" 的样例，所以什么都没有测试。'),
+      say(`${passed} passed, ${failed} failed`, `${passed} 个通过，${failed} 个未通过`),
+    ];
+    print(closing.flatMap((line) => (line ? line[language] : [])));
+    return passed > 0 && failed === 0 ? EXIT.clean : EXIT.errors;
+  },
+};
+
+type Outcome = "pass" | "fail" | "skip";
+
+function runFixture(path: string, language: Language): Outcome {
+  const report = checkFile(path);
+  const differences = compareWithExpected(report)?.differences;
+  if (!differences) return "skip";
+  const [name, outcome] = [shorten(path, 500), differences.length === 0 ? "pass" : "fail"] as const;
+  const details = differences.map(({ message, span }) => {
+    const { line, column } = report.transcript.lines.positionAt(span.start);
+    return `    ${name}:${line}:${column} ${message[language]}`;
+  });
+  print([`${paint(outcome, VERDICT_MARKS[outcome])} ${name}`, ...details]);
+  return outcome;
+}
+
+function print(lines: readonly string[]): void {
+  writeOutput(`${lines.join("\n")}\n`, undefined);
+}

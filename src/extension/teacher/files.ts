@@ -1,0 +1,65 @@
+import { homedir } from "node:os";
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import { Problem, say, shorten } from "../../core/text";
+
+export interface FileName {
+  readonly stem: string;
+  /** As in `.mcp.json`. */
+  readonly ending: string;
+}
+
+/**
+ * A name that no file has yet, beside `neighbour` or in the open folder. With no folder open the user is asked where.
+ * Undefined if they cancel.
+ */
+export async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const beside = neighbour && neighbour.scheme !== "untitled" ? vscode.Uri.joinPath(neighbour, "..") : undefined;
+  const home = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const folder = beside && (!home || vscode.workspace.getWorkspaceFolder(beside)) ? beside : home;
+  const suggested = await freeName(folder ?? vscode.Uri.file(homedir()), name);
+  const chosen = home ? suggested : await vscode.window.showSaveDialog({ defaultUri: suggested });
+  if (!chosen) return undefined;
+
+  // A dialog knows only the last part of a double ending, and the whole of it decides the file's language.
+  const stem = withoutEnding(nameOf(chosen), name.ending);
+  return freeName(vscode.Uri.joinPath(chosen, ".."), { ...name, stem });
+}
+
+export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
+  try {
+    await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+  } catch (error) {
+    const [name, cause] = [shorten(nameOf(uri)), shorten((error as Error).message, 300)];
+    throw new Problem(say(`${name} could not be written: ${cause}`, `无法写入 ${name}：${cause}`));
+  }
+}
+
+export function nameOf(uri: vscode.Uri): string {
+  return posix.basename(uri.path);
+}
+
+/** `round.mcp.json`, `round.jsonl` and `round.log` all give `round`. */
+export function stemOf(uri: vscode.Uri): string {
+  return withoutEnding(nameOf(uri), ".mcp.json") || "fixture";
+}
+
+function withoutEnding(name: string, ending: string): string {
+  const stem = name.replace(/\.(?:jsonl?|log|har|txt)$/i, "");
+  const inner = posix.parse(ending).name;
+  return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
+}
+
+async function freeName(folder: vscode.Uri, { stem, ending }: FileName): Promise<vscode.Uri> {
+  for (let copy = 1; ; copy++) {
+    const uri = vscode.Uri.joinPath(folder, `${stem}${copy === 1 ? "" : `-${copy}`}${ending}`);
+    if (!(await exists(uri))) return uri;
+  }
+}
+
+function exists(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}

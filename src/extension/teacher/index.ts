@@ -1,0 +1,11 @@
+import { registerNotes } from "../notes";
+import type { Services } from "../services";
+import { registerFixtureCommands } from "./fixtures";
+import { registerTestExplorer } from "./test-explorer";
+
+/** What it takes to prepare a class and to look back on it. */
+export function registerTeacher(services: Services): void {
+  registerNotes(services);
+  registerFixtureCommands(services);
+  registerTestExplorer(services);
+}

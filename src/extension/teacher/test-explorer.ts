@@ -1,0 +1,129 @@
+import { isUtf8 } from "node:buffer";
+import * as vscode from "vscode";
+import { compareWithExpected, expectationOf, type Comparison } from "../../classroom/authoring/expectation";
+import { check } from "../../core/check";
+import { decode } from "../../core/decode";
+import { read } from "../../core/read/read";
+import type { Transcript } from "../../core/read/transcript";
+import type { Span } from "../../core/span";
+import { Problem, say, shorten } from "../../core/text";
+import { LANGUAGE_ID } from "../documents";
+import type { Services } from "../services";
+import { isMisdecoded, severitiesFor } from "../surroundings";
+import { nameOf } from "./files";
+
+const FIXTURES = "**/?*.mcp.{json,jsonl}";
+
+/** Lists each fixture that has `expect` as a test. The folder is not searched until the Testing view asks. */
+export function registerTestExplorer(services: Services): void {
+  const { documents, language } = services;
+  const controller = vscode.tests.createTestController("mcpRoundtrip", "MCP Roundtrip");
+  const update = (uri: vscode.Uri): Promise<void> => updateItem(controller, uri);
+  const discover = async (): Promise<void> => {
+    const known = [...controller.items].flatMap(([, { uri }]) => uri ?? []);
+    for (const uri of [...known, ...(await vscode.workspace.findFiles(FIXTURES, "**/node_modules/**"))])
+      await update(uri);
+  };
+
+  controller.refreshHandler = discover;
+  controller.resolveHandler = () => {
+    const watcher = vscode.workspace.createFileSystemWatcher(FIXTURES);
+    // Deleting or renaming a folder is reported for the folder alone.
+    const folders = vscode.workspace.createFileSystemWatcher("**/*", true, true);
+    services.own(
+      watcher,
+      folders,
+      watcher.onDidCreate(update),
+      watcher.onDidChange(update),
+      folders.onDidDelete((gone) =>
+        controller.items.forEach(({ uri }) => uri && `${uri.path}/`.startsWith(`${gone.path}/`) && void update(uri)),
+      ),
+      vscode.workspace.onDidRenameFiles(discover),
+      vscode.workspace.onDidChangeWorkspaceFolders(discover),
+    );
+    return discover();
+  };
+  const title = language.of(say("Compare with expect", "与 expect 比对"));
+  controller.createRunProfile(title, vscode.TestRunProfileKind.Run, async (request, token) => {
+    const run = controller.createTestRun(request);
+    const items = request.include ?? [...controller.items].map(([, item]) => item);
+    for (const item of items.filter((candidate) => !request.exclude?.includes(candidate))) {
+      if (!token.isCancellationRequested) await runItem(item, run, services);
+    }
+    run.end();
+  });
+  services.own(
+    new vscode.Disposable(() => controller.dispose()),
+    documents.onDidCheck((document) => {
+      if (document.isUntitled || document.languageId !== LANGUAGE_ID) return;
+      // Closing a file drops its unsaved edits, so what is on disk counts again.
+      if (!document.isClosed) showItem(controller, document.uri, documents.reportOf(document)?.transcript);
+      else if (vscode.workspace.getWorkspaceFolder(document.uri)) void update(document.uri);
+      else controller.items.delete(document.uri.toString());
+    }),
+  );
+}
+
+async function updateItem(controller: vscode.TestController, uri: vscode.Uri): Promise<void> {
+  const content = await contentOf(uri).catch(() => undefined);
+  showItem(controller, uri, content && read(content.text));
+}
+
+function showItem(controller: vscode.TestController, uri: vscode.Uri, transcript: Transcript | undefined): void {
+  const id = uri.toString();
+  const span = transcript && !nameOf(uri).startsWith("._") ? expectationOf(transcript) : undefined;
+  if (!transcript || !span) {
+    controller.items.delete(id);
+    return;
+  }
+  const item = controller.items.get(id) ?? controller.createTestItem(id, "", uri);
+  item.label = vscode.workspace.asRelativePath(uri);
+  item.description = shorten(transcript.fixture.title ?? "");
+  item.range = rangeIn(transcript, span);
+  controller.items.add(item);
+}
+
+async function runItem(item: vscode.TestItem, run: vscode.TestRun, services: Services): Promise<void> {
+  const { uri } = item;
+  if (!uri) return;
+  try {
+    const { text, isMisdecoded } = await contentOf(uri);
+    const report = check(text, { isMisdecoded, severities: await severitiesFor(uri) });
+    const comparison = compareWithExpected(report);
+    if (!comparison) run.skipped(item);
+    else if (comparison.differences.length === 0) run.passed(item);
+    else run.failed(item, messagesOf(comparison, uri, report.transcript, services));
+  } catch (error) {
+    run.errored(
+      item,
+      new vscode.TestMessage(error instanceof Problem ? services.language.of(error.text) : String(error)),
+    );
+  }
+}
+
+function messagesOf(
+  { expected, actual, differences }: Comparison,
+  uri: vscode.Uri,
+  transcript: Transcript,
+  { language }: Services,
+): vscode.TestMessage[] {
+  const list = (names: readonly string[]): string => names.join("\n") || language.of(say("(no error)", "（没有错误）"));
+  return differences.map(({ message, span }) =>
+    Object.assign(vscode.TestMessage.diff(language.of(message), list(expected), list(actual)), {
+      location: new vscode.Location(uri, rangeIn(transcript, span)),
+    }),
+  );
+}
+
+/** Unsaved edits count. Other files are read without being opened, which would fill the Problems list. */
+async function contentOf(uri: vscode.Uri): Promise<{ text: string; isMisdecoded?: boolean }> {
+  const edited = vscode.workspace.textDocuments.find((open) => open.isDirty && open.uri.toString() === uri.toString());
+  if (edited) return { text: edited.getText(), isMisdecoded: await isMisdecoded(edited) };
+  const bytes = await vscode.workspace.fs.readFile(uri);
+  return { text: decode(bytes), isMisdecoded: !isUtf8(bytes) };
+}
+
+function rangeIn({ lines }: Transcript, { start, end }: Span): vscode.Range {
+  const [from, to] = [lines.positionAt(start), lines.positionAt(end)];
+  return new vscode.Range(from.line - 1, from.column - 1, to.line - 1, to.column - 1);
+}
