@@ -1,8 +1,8 @@
-import { eastAsianWidth } from "get-east-asian-width";
 import { styleText } from "node:util";
 import type { Quotation } from "../core/quotation";
 import type { Severity } from "../core/rules/rule";
 import type { VerdictState } from "../core/verdict";
+import { widthOf } from "../core/width";
 
 const STYLES = {
   error: "red",
@@ -18,13 +18,6 @@ const STYLES = {
 /** Node leaves the text plain where the output is no terminal, or NO_COLOR is set. */
 export function paint(style: Severity | VerdictState | "strong" | "faint", text: string): string {
   return process.stdout.isTTY ? styleText(STYLES[style], text) : text;
-}
-
-/** Columns on screen: a Chinese character takes two. */
-export function widthOf(text: string): number {
-  let width = 0;
-  for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0);
-  return width;
 }
 
 export function pad(text: string, width: number): string {

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, type Json, type JsonObject } from "./json"
 import type { Exchange } from "./pair/conversation";
 import type { Evidence } from "./read/fixture";
 import { maskSecrets } from "./secrets";
-import { quote, say, shorten, type Text } from "./text";
+import { quote, say, sentences, shorten, type Text } from "./text";
 import type { Verdict } from "./verdict";
 
 export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Text }>> = {
@@ -19,6 +19,11 @@ export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Te
     meaning: say("Captured from a real connection, by the file's own account.", "据文件自称，它录自一次真实连接。"),
   },
 };
+
+export function evidenceSentence(evidence: Evidence): Text {
+  const { name, meaning } = EVIDENCE_WORDS[evidence];
+  return sentences(say(`Evidence: ${name.en}.`, `证据状态：${name.zh}。`), meaning);
+}
 
 /** What the user has in hand at the end of an exchange. */
 export interface Obtained {

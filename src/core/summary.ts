@@ -1,4 +1,5 @@
 import type { Report } from "./check";
+import { PREDICT_FIRST } from "./exercise";
 import { asString } from "./json";
 import type { Message } from "./read/message";
 import { SEVERITIES, SEVERITY_WORDS } from "./rules/rule";
@@ -11,7 +12,7 @@ export const CONFIGURATION_NOTE = say(
 );
 
 /** Counts, and no overall verdict: there is no such thing as a file that "succeeded". */
-export function summaryOf({ transcript, exchanges, findings }: Report): Text {
+export function summaryOf({ transcript, exchanges, findings, isHeldBack }: Report): Text {
   if (transcript.isConfiguration) return CONFIGURATION_NOTE;
   const { length } = transcript.messages;
   const size =
@@ -25,7 +26,8 @@ export function summaryOf({ transcript, exchanges, findings }: Report): Text {
     severity,
     count: findings.filter((finding) => finding.severity === severity).length,
   })).filter(({ count }) => count > 0);
-  if (counts.length === 0) return sentences(size, length > 0 && say("No findings.", "没有发现问题。"));
+  if (counts.length === 0)
+    return sentences(size, isHeldBack ? PREDICT_FIRST : length > 0 && say("No findings.", "没有发现问题。"));
   const en = counts.map(({ severity, count }) => counted(count, severity === "info" ? "note" : severity));
   const zh = counts.map(({ severity, count }) => `${count} 个${SEVERITY_WORDS[severity].zh}`);
   return sentences(size, say(`${en.join(", ")}.`, `${zh.join("，")}。`));

@@ -1,11 +1,11 @@
 import type { Report } from "../../core/check";
-import { COMPLETION_WORDS, completionOf, EVIDENCE_WORDS, obtainedBy } from "../../core/outcome";
+import { COMPLETION_WORDS, completionOf, evidenceSentence, obtainedBy } from "../../core/outcome";
 import type { Exchange } from "../../core/pair/conversation";
 import { Quoter } from "../../core/quotation";
 import type { Evidence } from "../../core/read/fixture";
 import { SEVERITY_WORDS } from "../../core/rules/rule";
 import { subjectOf, summaryOf } from "../../core/summary";
-import { quote, say, sentences, shorten, type Language } from "../../core/text";
+import { quote, say, shorten, type Language } from "../../core/text";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_MARKS, VERDICT_STATES, VERDICT_WORDS } from "../../core/verdict";
 import { caretLines, pad, paint } from "../terminal";
 import type { Format } from "./format";
@@ -18,8 +18,7 @@ export const text: Format<string> = {
   part(path, report, language) {
     const { exchanges, transcript } = report;
     const name = shorten(path, 500);
-    const { name: state, meaning } = EVIDENCE_WORDS[transcript.evidence];
-    const evidence = sentences(say(`Evidence: ${state.en}.`, `证据状态：${state.zh}。`), meaning);
+    const evidence = evidenceSentence(transcript.evidence);
     const verdicts =
       exchanges.length > SHORT_FILE
         ? [totals(exchanges, language)]

@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import type { Report } from "../core/check";
+import { say, type Language } from "../core/text";
+import { Arrows } from "./arrows";
+import { captionOf, soleExchangeOf, type Caption } from "./caption";
+import { viewOfExchange } from "./exchange";
+import { Figure, FIGURE } from "./figure";
+import { LanguageContext, PRINT_PALETTE } from "./look";
+import { wrap } from "./measure";
+import { HEAD_HEIGHT, ROW_HEIGHT, SequenceHead, SequenceRows } from "./sequence";
+
+const MARGIN = 20;
+const SEQUENCE_WIDTH = 860;
+const FONTS = "system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
+
+interface Block {
+  readonly node: VNode;
+  readonly height: number;
+}
+
+/** The diagram as a file of its own. It holds no script, style or link, and all text from the file is text. */
+export function toSvg(report: Report, language: Language): string {
+  const arrows = new Arrows(report);
+  const { above, below } = captionOf(arrows);
+  const width = soleExchangeOf(report) ? FIGURE.width : SEQUENCE_WIDTH;
+  const paragraph = (caption: Caption): Block => paragraphOf(caption, width, language);
+  const blocks = [...above.map(paragraph), ...pictureOf(arrows), ...below.map(paragraph)];
+
+  let top = MARGIN;
+  const placed = blocks.map(({ node, height }) => (
+    <g transform={`translate(${MARGIN} ${(top += height) - height})`}>{node}</g>
+  ));
+  const size = { width: width + 2 * MARGIN, height: top + MARGIN };
+  const svg = (
+    <LanguageContext.Provider value={language}>
+      <svg
+        xmlns="http://www.w3.org/2000/svg"
+        {...size}
+        viewBox={`0 0 ${size.width} ${size.height}`}
+        font-family={FONTS}
+        lang={language}
+      >
+        <title>
+          {say("MCP messages between Host, Client and Server", "Host、Client 与 Server 之间的 MCP 报文")[language]}
+        </title>
+        <rect {...size} fill={PRINT_PALETTE.paper} />
+        {placed}
+      </svg>
+    </LanguageContext.Provider>
+  );
+  // XML allows neither of the two noncharacters, not even escaped.
+  return `${renderToString(svg).replace(/[\uFFFE\uFFFF]/g, "\uFFFD")}\n`;
+}
+
+function pictureOf(arrows: Arrows): Block[] {
+  const { report } = arrows;
+  const gap = { node: <></>, height: 10 };
+  const exchange = soleExchangeOf(report);
+  if (exchange) return [gap, { node: <Figure view={viewOfExchange(exchange, arrows)} />, height: FIGURE.height }, gap];
+  const rows = arrows.timeline.map((item) => arrows.rowOf(item));
+  if (rows.length === 0) return [];
+  const stage = { width: SEQUENCE_WIDTH, servers: arrows.connections.names, evidence: report.transcript.evidence };
+  return [
+    gap,
+    { node: <SequenceHead {...stage} />, height: HEAD_HEIGHT },
+    { node: <SequenceRows {...stage} rows={rows} />, height: rows.length * ROW_HEIGHT },
+    gap,
+  ];
+}
+
+function paragraphOf({ text, tone }: Caption, width: number, language: Language): Block {
+  const fontSize = tone === "title" ? 18 : 14;
+  const leading = fontSize * 1.5;
+  const lines = wrap(text[language], width, fontSize);
+  const node = (
+    <g
+      font-size={fontSize}
+      font-weight={tone === "title" ? 700 : undefined}
+      fill={PRINT_PALETTE[tone === "title" ? "ink" : tone]}
+    >
+      {lines.map((line, index) => (
+        <text y={(index + 1) * leading - 5}>{line}</text>
+      ))}
+    </g>
+  );
+  return { node, height: lines.length * leading + 3 };
+}
