@@ -1,8 +1,7 @@
 import { constants } from "node:os";
-import { version } from "../../package.json";
 import { say, type Text } from "../core/text";
 import { Connection, type Ending, type Target } from "./connection";
-import { eventEntry, headerLine, RecordingFile } from "./recording";
+import { eventEntry, RecordingFile } from "./recording";
 
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGBREAK"] as const;
 
@@ -20,7 +19,7 @@ export async function record(target: Target, out: string, warn: (warning: Text) 
     ),
   );
   const log = file?.append ?? ((): void => undefined);
-  log(headerLine({ by: `mcp-roundtrip ${version} record`, command: [target.command, ...target.args] }));
+  file?.begin({ command: [target.command, ...target.args] });
 
   let ending: Ending;
   try {

@@ -1,5 +1,6 @@
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { name, version } from "../../package.json";
 import type { JsonObject } from "../core/json";
 import type { Side } from "../core/protocol/revisions";
 import { maskSecrets } from "../core/secrets";
@@ -23,10 +24,6 @@ export function eventEntry(event: RecordedEvent, detail: string): string {
   return JSON.stringify({ event, at: now(), detail: maskSecrets(detail) });
 }
 
-export function headerLine(facts: JsonObject, fixture: JsonObject = {}): string {
-  return maskSecrets(JSON.stringify({ evidence: "recorded", recording: { format: 1, ...facts }, ...fixture }));
-}
-
 function now(): string {
   return new Date().toISOString();
 }
@@ -35,8 +32,10 @@ function now(): string {
 export class RecordingFile {
   readonly path: string;
   private readonly descriptor: number;
+  private header?: string;
+  private readonly waiting: string[] = [];
   private size = 0;
-  private lostLines = 0;
+  private lost = 0;
 
   /** When `wanted` exists, a numbered name beside it is taken, because hosts rerun one configured command. */
   constructor(
@@ -55,26 +54,40 @@ export class RecordingFile {
     }
   }
 
-  /** Never throws. A line that does not fit on the disk is left out whole, and a gap marks the place once there is room. */
-  readonly append: Log = (line) => {
-    const gap =
-      this.lostLines > 0 ? `${eventEntry("gap", `${counted(this.lostLines, "line")} could not be written.`)}\n` : "";
-    const bytes = Buffer.from(`${gap}${line}\n`);
+  /** Writes the first line, once. Entries wait for it, because a sender learns the server's version from them. */
+  begin(facts: JsonObject, fixture: JsonObject = {}): void {
+    if (this.header !== undefined) return;
+    const header = { evidence: "recorded", recording: { format: 1, by: `${name} ${version}`, ...facts }, ...fixture };
+    this.header = `${maskSecrets(JSON.stringify(header))}\n`;
+    this.write(this.waiting.splice(0));
+  }
+
+  /** Never throws. What does not fit on the disk is left out whole, and a gap marks the place once there is room. */
+  readonly append: Log = (entry) => {
+    if (this.header === undefined) this.waiting.push(entry);
+    else this.write([entry]);
+  };
+
+  close(): void {
+    unlessFailing(() => closeSync(this.descriptor));
+  }
+
+  private write(entries: string[]): void {
+    const gap = this.lost > 0 ? [eventEntry("gap", `${counted(this.lost, "line")} could not be written.`)] : [];
+    const lines = [...gap, ...entries].map((line) => `${line}\n`);
+    const bytes = Buffer.from((this.size === 0 ? [this.header, ...lines] : lines).join(""));
     try {
       for (let done = 0; done < bytes.length;) {
         done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.size + done);
       }
       this.size += bytes.length;
-      this.lostLines = 0;
+      this.lost = 0;
     } catch (error) {
-      if (this.lostLines++ === 0) this.onLoss(error as Error);
+      if (this.lost === 0) this.onLoss(error as Error);
+      this.lost += entries.length;
       // Should this fail too, the next line is still written over the piece left behind.
       unlessFailing(() => ftruncateSync(this.descriptor, this.size));
     }
-  };
-
-  close(): void {
-    unlessFailing(() => closeSync(this.descriptor));
   }
 }
 
