@@ -17,9 +17,9 @@ export function maskSecrets(text: string): string {
 }
 
 const SECRET_NAME =
-  /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private|signing|subscription)key|credentials?|authorization|cookie|token)$/;
+  /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private|signing|subscription)key|credentials?|authorization|cookie|mcpsessionid|token)$/;
 const POSITION_TOKEN = /(?:progress|page|next|continuation|pagination|cursor|sync|resume|resumption|stop)token$/;
-const SECRET_HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
+const SECRET_HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie|mcp-session-id)$/i;
 /** Messages are tied together by these values, whatever they look like. */
 const CORRELATING_KEY = /^(?:id|requestId|taskId|progressToken|cursor|nextCursor|requestState)$/;
 

@@ -9,7 +9,7 @@ const JWT = `eyJ${filler(20)}.eyJ${filler(30)}.${filler(40)}`;
 
 /** The secret in each is between « and ». */
 const SECRETS = [
-  '{"headers":{"Authorization":"«Basic dTpw»","Cookie" : "«a=1; b=2»","Mcp-Session-Id":"s-1"}}',
+  '{"headers":{"Authorization":"«Basic dTpw»","Cookie" : "«a=1; b=2»","Mcp-Session-Id":"«s-1»","Mcp-Name":"login"}}',
   '{"set-cookie":["«a=1»","«b=2»"],"vary":["origin"]}',
   '[{"name":"authorization","value":"«x»"},{"value":"«y»","name":"X-Api-Key"},{"name":"accept","value":"*/*"}]',
   '{"cookies":[{"name":"sid","value":"«abc»","path":"/"}]}',
