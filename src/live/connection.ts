@@ -1,5 +1,6 @@
 import { spawn, type ChildProcessByStdio } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
+import { say, shorten, type Text } from "../core/text";
 import { eventEntry, type Log } from "./recording";
 import { Tap, type MessageListener } from "./tap";
 
@@ -13,6 +14,11 @@ export interface Target {
 }
 
 export type Ending = { code: number } | { signal: NodeJS.Signals } | { notStarted: Error };
+
+export function notStarted(error: Error): Text {
+  const reason = shorten(error.message, 300);
+  return say(`The server could not be started (${reason}).`, `Server 没能启动（${reason}）。`);
+}
 
 /** How long a pipe may stay silent after the server has gone, when a process that it left behind holds the pipe open. */
 const LINGER_MS = 500;
@@ -58,7 +64,7 @@ export class Connection {
 
   /** As with any stream, false asks the caller to wait for `drain` on the server's stdin. */
   write(chunk: Buffer): boolean {
-    if (!this.server.stdin.writable) return false;
+    if (this.server.pid === undefined || !this.server.stdin.writable) return false;
     this.clientTap.write(chunk);
     return this.server.stdin.write(chunk);
   }

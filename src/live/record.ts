@@ -1,36 +1,33 @@
 import { constants } from "node:os";
-import { say, type Text } from "../core/text";
-import { Connection, type Ending, type Target } from "./connection";
-import { eventEntry, RecordingFile } from "./recording";
+import { say, sentences, type Text } from "../core/text";
+import { Connection, notStarted, type Ending, type Target } from "./connection";
+import { eventEntry, incomplete, notCreated, RecordingFile, type Log } from "./recording";
 
+const DISK_FULL = new Set<unknown>(["ENOSPC", "EDQUOT"]);
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGBREAK"] as const;
 
 /**
  * Makes this process stand in for the server: the host's bytes and signals go to it, and its bytes and its way of
- * ending come back. Gives the exit status, unless a signal ended the server, which then ends this process too.
+ * ending come back. Gives the exit status, or why nothing ran. A signal that ends the server ends this process too.
  */
-export async function record(target: Target, out: string, warn: (warning: Text) => void): Promise<number> {
-  const file = createUnlessFull(out, (error) =>
-    warn(
-      say(
-        `The recording is incomplete (${error.message}). The connection goes on.`,
-        `录制记录不完整（${error.message}）。连接不受影响。`,
-      ),
-    ),
-  );
-  const log = file?.append ?? ((): void => undefined);
+export async function record(target: Target, out: string, warn: (warning: Text) => void): Promise<number | Text> {
+  const onLoss = (error: Error): void =>
+    warn(sentences(incomplete(error), say("The connection goes on.", "连接不受影响。")));
+  let file: RecordingFile | undefined;
+  try {
+    file = new RecordingFile(out, onLoss);
+  } catch (error) {
+    // A wrong path is the user's to put right, but a full disk must not keep the host from its server.
+    if (!DISK_FULL.has((error as NodeJS.ErrnoException).code)) return notCreated(error as Error);
+    onLoss(error as Error);
+  }
   file?.begin({ command: [target.command, ...target.args] });
 
-  let ending: Ending;
-  try {
-    ending = await relay(new Connection(target, log, "inherit"));
-    if ("notStarted" in ending) throw ending.notStarted;
-  } catch (error) {
-    log(eventEntry("failure", `The server could not be started: ${(error as Error).message}`));
-    throw error;
-  } finally {
-    file?.close();
-  }
+  const log: Log = (entry) => file?.append(entry);
+  const ending = await relay(target, log).catch((error: unknown) => ({ notStarted: error as Error }));
+  if ("notStarted" in ending) log(eventEntry("failure", notStarted(ending.notStarted).en));
+  file?.close();
+  if ("notStarted" in ending) return notStarted(ending.notStarted);
 
   await new Promise((flushed) => process.stdout.write("", flushed));
   if ("code" in ending) return ending.code;
@@ -39,18 +36,8 @@ export async function record(target: Target, out: string, warn: (warning: Text) 
   return 128 + constants.signals[ending.signal];
 }
 
-/** A wrong path is the user's to put right, but a full disk must not keep the host from its server. */
-function createUnlessFull(out: string, onLoss: (error: Error) => void): RecordingFile | undefined {
-  try {
-    return new RecordingFile(out, onLoss);
-  } catch (error) {
-    if (!["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    onLoss(error as Error);
-    return undefined;
-  }
-}
-
-async function relay(connection: Connection): Promise<Ending> {
+async function relay(target: Target, log: Log): Promise<Ending> {
+  const connection = new Connection(target, log, "inherit");
   const { server } = connection;
   const { stdin, stdout, stderr } = process;
   stdin.on("data", (chunk: Buffer) => {

@@ -3,10 +3,12 @@ import { dirname } from "node:path";
 import { name, version } from "../../package.json";
 import type { JsonObject } from "../core/json";
 import type { Side } from "../core/protocol/revisions";
+import { RECORDING_FORMAT } from "../core/read/fixture";
+import type { WireEvent } from "../core/read/transcript";
 import { maskSecrets } from "../core/secrets";
-import { counted } from "../core/text";
+import { counted, say, shorten, type Text } from "../core/text";
 
-export type RecordedEvent = "start" | "exit" | "timeout" | "failure" | "gap";
+const EXTENSION = /(?:\.mcp)?\.jsonl?$|$/;
 
 /** Where a connection's entries go, each one line of JSON with no line break at its end. */
 export type Log = (entry: string) => void;
@@ -20,12 +22,29 @@ export function textEntry(from: Side, text: string): string {
   return JSON.stringify({ from, at: now(), text: maskSecrets(text) });
 }
 
-export function eventEntry(event: RecordedEvent, detail: string): string {
+export function eventEntry(event: WireEvent["kind"], detail: string): string {
   return JSON.stringify({ event, at: now(), detail: maskSecrets(detail) });
 }
 
 function now(): string {
   return new Date().toISOString();
+}
+
+/** `round.mcp.json` is recorded in `round.real.mcp.jsonl`. */
+export function recordingPathFor(fixturePath: string): string {
+  return fixturePath.replace(EXTENSION, ".real.mcp.jsonl");
+}
+
+export function notCreated(error: Error): Text {
+  const reason = shorten(error.message, 500);
+  return say(
+    `The recording could not be created, so no server was started (${reason}).`,
+    `无法创建录制记录，所以没有启动 Server（${reason}）。`,
+  );
+}
+
+export function incomplete(error: Error): Text {
+  return say(`The recording is incomplete (${error.message}).`, `录制记录不完整（${error.message}）。`);
 }
 
 /** A new `.mcp.jsonl` file that only its owner can read. Each line is handed to the system before `append` returns. */
@@ -44,7 +63,7 @@ export class RecordingFile {
   ) {
     mkdirSync(dirname(wanted), { recursive: true });
     for (let number = 1; ; number++) {
-      this.path = number === 1 ? wanted : wanted.replace(/(?:\.mcp)?\.jsonl?$|$/, `-${number}$&`);
+      this.path = number === 1 ? wanted : wanted.replace(EXTENSION, `-${number}$&`);
       try {
         this.descriptor = openSync(this.path, "wx", 0o600);
         return;
@@ -57,7 +76,11 @@ export class RecordingFile {
   /** Writes the first line, once. Entries wait for it, because a sender learns the server's version from them. */
   begin(facts: JsonObject, fixture: JsonObject = {}): void {
     if (this.header !== undefined) return;
-    const header = { evidence: "recorded", recording: { format: 1, by: `${name} ${version}`, ...facts }, ...fixture };
+    const header = {
+      evidence: "recorded",
+      recording: { format: RECORDING_FORMAT, by: `${name} ${version}`, ...facts },
+      ...fixture,
+    };
     this.header = `${maskSecrets(JSON.stringify(header))}\n`;
     this.write(this.waiting.splice(0));
   }

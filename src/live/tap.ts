@@ -1,5 +1,6 @@
-import { isObject, type Json } from "../core/json";
+import type { Json } from "../core/json";
 import type { Side } from "../core/protocol/revisions";
+import { isMessage } from "../core/read/message";
 import { eventEntry, messageEntry, textEntry, type Log } from "./recording";
 
 const LONGEST_LINE_MB = 64;
@@ -74,10 +75,4 @@ function parseMessage(line: string): Json | undefined {
     return undefined;
   }
   return (Array.isArray(value) ? value.some(isMessage) : isMessage(value)) ? value : undefined;
-}
-
-function isMessage(value: Json): boolean {
-  if (!isObject(value)) return false;
-  if ("id" in value && ("method" in value || "result" in value || "error" in value)) return true;
-  return "jsonrpc" in value || (typeof value.method === "string" && value.method.startsWith("notifications/"));
 }

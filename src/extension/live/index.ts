@@ -1,0 +1,56 @@
+import { basename, join } from "node:path";
+import * as vscode from "vscode";
+import { Problem, say } from "../../core/text";
+import type { Plan, Target } from "../../live/index";
+import type { Services } from "../services";
+import { askForServer, requireTrust } from "./confirm";
+
+export function registerLive(services: Services): void {
+  services.command("sendForReal", async (uri?: unknown) => {
+    const { document, plan } = await planFor(services, uri);
+    await sendAndShow(services, document, plan);
+  });
+  services.command("sendToServer", async (uri?: unknown) => {
+    requireTrust();
+    const { document, plan } = await planFor(services, uri);
+    const target = await askForServer(services, document, plan);
+    if (target) await sendAndShow(services, document, plan, target);
+  });
+}
+
+async function planFor(services: Services, uri: unknown): Promise<{ document: vscode.TextDocument; plan: Plan }> {
+  const { document, report } = await services.target(uri);
+  const { planSending } = await import("../../live/index");
+  const plan = planSending(report);
+  if ("refusal" in plan) throw new Problem(plan.refusal);
+  return { document, plan };
+}
+
+async function sendAndShow(
+  services: Services,
+  document: vscode.TextDocument,
+  plan: Plan,
+  target?: Target,
+): Promise<void> {
+  const { recordingPathFor, send } = await import("../../live/index");
+  const { uri } = document;
+  const fixtureName = basename(uri.path);
+  const stored = join(services.context.globalStorageUri.fsPath, "recordings", fixtureName);
+  const title = services.language.of(say("Waiting for the server's reply…", "正在等待 Server 的响应……"));
+
+  const sent = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    async (_progress, token) => {
+      const waiting = new AbortController();
+      token.onCancellationRequested(() => waiting.abort());
+      const options = { target, fixtureName, cancel: waiting.signal, language: services.language.current };
+      const beside = uri.scheme === "file" && (await send(plan, { ...options, out: recordingPathFor(uri.fsPath) }));
+      // A refusal means that nothing was started, so trying another folder cannot repeat a call.
+      return beside && !("refusal" in beside) ? beside : send(plan, { ...options, out: recordingPathFor(stored) });
+    },
+  );
+  if ("refusal" in sent) throw new Problem(sent.refusal);
+
+  if (sent.outcome !== "answered") services.tell(sent.outcome === "failure" ? "error" : "warning", sent.summary);
+  await vscode.commands.executeCommand("mcpRoundtrip.compare", vscode.Uri.file(sent.path), uri);
+}

@@ -1,0 +1,31 @@
+import { say, shorten, type Text } from "../core/text";
+import type { Target } from "./connection";
+import type { Plan } from "./plan";
+
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+
+/**
+ * Splits a typed command at spaces, with quotes for words that hold them. Nothing is expanded, and a backslash is
+ * itself, as in a Windows path. Undefined when there is no program or a quote is left open.
+ */
+export function parseCommand(line: string): Target | undefined {
+  if (line.replace(WORD, "").trim() !== "") return undefined;
+  const [command, ...args] = (line.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+  return command ? { command, args } : undefined;
+}
+
+/** What the user is asked to confirm. Nothing in it is shortened. */
+export function describeSending({ calls }: Plan, target: Target): Text {
+  const command = showCommand(target);
+  const list = calls.join("\n");
+  return say(
+    `This command will run, with your rights:\n${command}\n\nAfter connecting, it will be sent:\n${list}`,
+    `将以你的身份运行这条命令：\n${command}\n\n连接之后，将向它发送：\n${list}`,
+  );
+}
+
+/** The whole command, with the ends of each word plain to see and nothing invisible in it. */
+function showCommand({ command, args }: Target): string {
+  const words = [command, ...args].map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word)));
+  return shorten(words.join(" "), Infinity);
+}

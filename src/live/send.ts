@@ -1,0 +1,178 @@
+import { asObject, asString, valueAt, type Json, type JsonObject } from "../core/json";
+import { maskSecrets } from "../core/secrets";
+import { counted, say, sentences, shorten, type Language, type Text } from "../core/text";
+import { Caller, type Answer } from "./caller";
+import { notStarted, type Target } from "./connection";
+import { isOpening, META } from "./opening";
+import type { Plan, Step } from "./plan";
+import { practiceServer } from "./practice";
+import { eventEntry, incomplete, notCreated, RecordingFile, type Log } from "./recording";
+
+export interface SendOptions {
+  /** The practice server, unless another is given. The caller has had the user confirm any other. */
+  target?: Target;
+  /** A numbered name beside this one is taken if it exists. */
+  out: string;
+  /** The name of the file that the plan came from, by which the panel finds the fixed replies again. */
+  fixtureName?: string;
+  /** For each reply. */
+  timeoutSeconds?: number;
+  cancel?: AbortSignal;
+  /** Of the sentence that the recording keeps about where it stopped. */
+  language: Language;
+}
+
+export interface Sent {
+  path: string;
+  /** `refused`: every request got a reply, and some reply is an error. */
+  outcome: "answered" | "refused" | "failure" | "timeout";
+  summary: Text;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+
+type Outcome = Omit<Sent, "path">;
+
+/** Sends a plan's messages once each, and records the connection. Starts nothing if it cannot record. */
+export async function send(plan: Plan, options: SendOptions): Promise<Sent | { refusal: Text }> {
+  const { target, out, language } = options;
+  let loss: Error | undefined;
+  let file: RecordingFile;
+  try {
+    file = new RecordingFile(out, (error) => (loss = error));
+  } catch (error) {
+    return { refusal: notCreated(error as Error) };
+  }
+  const begin = (hello?: JsonObject): void => file.begin(factsOf(plan, options, hello), plan.fixture);
+
+  const caller = startCaller(target ?? practiceServer(), file.append);
+  const ending: Outcome =
+    caller instanceof Caller
+      ? await converse(caller, plan, options, begin)
+      : { outcome: "failure", summary: notStarted(caller) };
+  begin();
+  if (ending.outcome === "failure" || ending.outcome === "timeout") {
+    file.append(eventEntry(ending.outcome, ending.summary[language]));
+  }
+  if (caller instanceof Caller) await caller.hangUp();
+  file.close();
+
+  if (!loss) return { path: file.path, ...ending };
+  return { path: file.path, outcome: "failure", summary: sentences(ending.summary, incomplete(loss)) };
+}
+
+/** Node throws some failures to start, and reports the others later, as the connection's ending. */
+function startCaller(target: Target, log: Log): Caller | Error {
+  try {
+    return new Caller(target, log);
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+async function converse(
+  caller: Caller,
+  { steps }: Plan,
+  { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, cancel }: SendOptions,
+  begin: (hello?: JsonObject) => void,
+): Promise<Outcome> {
+  const lastOpening = steps.findLast(isOpening);
+  let [replies, errors] = [0, 0];
+  for (const [index, step] of steps.entries()) {
+    if (step.idText === undefined) {
+      caller.tell(step.json);
+      continue;
+    }
+    const answer = await caller.ask(step, timeoutSeconds * 1000, cancel);
+    if ("reply" in answer) {
+      const { result, error } = answer.reply.value;
+      if (isOpening(step) && result) begin(asObject(result));
+      if (step !== lastOpening || result) {
+        replies += Number(!step.isAdded);
+        errors += Number(!step.isAdded && (error !== undefined || valueAt(result, ["isError"]) === true));
+        continue;
+      }
+    }
+    const unsent = steps.slice(index + 1).filter((later) => later.idText !== undefined).length;
+    return {
+      outcome: "gaveUp" in answer ? "timeout" : "failure",
+      summary: sentences(
+        whyStopped(step, answer, timeoutSeconds),
+        unsent > 0 && say(`That left ${counted(unsent, "request")} unsent.`, `其后的 ${unsent} 条请求没有发送。`),
+        "ending" in answer && lastWords(caller.stderr),
+      ),
+    };
+  }
+  return {
+    outcome: errors > 0 ? "refused" : "answered",
+    summary: sentences(
+      say(`The server replied to ${counted(replies, "request")}.`, `Server 回复了 ${replies} 条请求。`),
+      errors > 0 && say(`It answered ${errors} with an error.`, `其中 ${errors} 条得到的是错误。`),
+    ),
+  };
+}
+
+function whyStopped(step: Step, answer: Answer, seconds: number): Text {
+  const [method, id] = [shorten(step.method), shorten(step.idText ?? "")];
+  const at = step.isAdded ? say(method, `${method} `) : say(`${method} (id ${id})`, `${method}（id ${id}）`);
+  const unknown =
+    !isOpening(step) &&
+    say(
+      "The outcome is unknown: the server may have acted on it, so it was not sent again.",
+      "结果未知：Server 可能已经执行，所以没有重发。",
+    );
+
+  if ("reply" in answer) {
+    const reason = shorten(asString(answer.reply.error?.message) ?? "", 200);
+    const advice =
+      step.method === "server/discover" &&
+      say(
+        "It may not speak 2026-07-28, the revision of these requests.",
+        "这些请求用的是协议版本 2026-07-28，它可能不支持。",
+      );
+    return sentences(say(`The server refused ${at.en}: "${reason}".`, `Server 拒绝了 ${at.zh}："${reason}"。`), advice);
+  }
+  if ("gaveUp" in answer) {
+    return sentences(
+      answer.gaveUp === "timeout"
+        ? say(`No reply to ${at.en} came within ${seconds} s.`, `${at.zh}在 ${seconds} 秒内没有得到响应。`)
+        : say(`You stopped waiting for the reply to ${at.en}.`, `${at.zh}还没有得到响应，你已停止等待。`),
+      unknown,
+    );
+  }
+  const { ending } = answer;
+  if ("notStarted" in ending) return notStarted(ending.notStarted);
+  const how =
+    "signal" in ending ? say(ending.signal, ending.signal) : say(`exit status ${ending.code}`, `退出码 ${ending.code}`);
+  return sentences(
+    say(
+      `The server ended (${how.en}) before it replied to ${at.en}.`,
+      `${at.zh}还没有得到响应，Server 就结束了（${how.zh}）。`,
+    ),
+    unknown,
+  );
+}
+
+const LAST_WORDS = 400;
+
+function lastWords(stderr: string): Text | false {
+  const words = shorten(maskSecrets(stderr).trim().slice(-LAST_WORDS), Infinity);
+  return words !== "" && say(`Its stderr ended with: ${words}`, `它的 stderr 最后写道：${words}`);
+}
+
+/** `hello` is the result of `initialize` or `server/discover`. */
+function factsOf(plan: Plan, { target, fixtureName }: SendOptions, hello: JsonObject | undefined): JsonObject {
+  const opening = plan.steps.findLast(isOpening)?.params;
+  const stated = (field: string): Json | undefined =>
+    opening?.[field] ?? valueAt(opening, ["_meta", `${META}${field}`]);
+  return {
+    fixture: fixtureName,
+    command: target ? [target.command, ...target.args] : ["mcp-roundtrip", "serve"],
+    protocolVersion: hello && (hello.protocolVersion ?? stated("protocolVersion")),
+    client: { info: stated("clientInfo"), capabilities: opening?.capabilities ?? stated("clientCapabilities") },
+    server: hello && {
+      info: hello.serverInfo ?? valueAt(hello, ["_meta", `${META}serverInfo`]),
+      capabilities: hello.capabilities,
+    },
+  };
+}

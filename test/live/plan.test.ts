@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { check } from "../../src/core/check";
+import { describeSending, parseCommand, planSending } from "../../src/live/index";
+import { lookup, oldLookup, ROUND, TOOLS } from "./fixtures";
+
+const planOf = (file) => planSending(check(typeof file === "string" ? file : JSON.stringify(file)));
+const outline = (file) => planOf(file).steps.map(({ method, id }) => (id === undefined ? method : `${method} ${id}`));
+const round = JSON.stringify(ROUND);
+const initialize = { jsonrpc: "2.0", id: 0, method: "initialize", params: { protocolVersion: "2025-06-18" } };
+const initialized = { jsonrpc: "2.0", method: "notifications/initialized" };
+
+describe("a plan", () => {
+  test("drops comments, spacing and trailing commas, and no token", () => {
+    const { steps } = planOf(`\`\`\`json\r\n{ // mine\r\n "jsonrpc": "2.0", "id": 9007199254740993, /* x */
+      "method": "tools/call", "params": {"name": "a // b", "arguments": {"n": [1.0, 1e2,], "s": "\\u00e9, }",}}}\n\`\`\``);
+    expect(steps.at(-1).json).toBe(
+      '{"jsonrpc":"2.0","id":9007199254740993,"method":"tools/call","params":{"name":"a // b","arguments":{"n":[1.0,1e2],"s":"\\u00e9, }"}}}',
+    );
+  });
+
+  test("opens the connection as the revision needs, under an id that the file does not use", () => {
+    expect(outline(ROUND)).toEqual(["server/discover opening", "tools/call 3"]);
+    expect(outline(oldLookup("opening"))).toEqual(["initialize opening-2", initialized.method, "tools/call opening"]);
+    const { steps } = planOf({ protocolVersion: "2024-11-05", request: oldLookup(1) });
+    expect(steps[0].params.protocolVersion).toBe("2024-11-05");
+  });
+
+  test("uses the file's own handshake, and leaves the server's part out", () => {
+    const wanted = ["initialize 0", initialized.method, "tools/call 1"];
+    const roots = { jsonrpc: "2.0", id: 7, method: "roots/list" };
+    expect(outline([initialize, initialized, oldLookup(1), roots, { jsonrpc: "2.0", id: 7, result: {} }])).toEqual(
+      wanted,
+    );
+    expect(outline([initialize, oldLookup(1)])).toEqual(wanted);
+  });
+
+  test.each([
+    ["no permission", { ...ROUND, permission: "none" }, "stops at the Host"],
+    [
+      "one call denied",
+      { permission: "write", tools: TOOLS, messages: [initialize, oldLookup(1)] },
+      "stops at the Host",
+    ],
+    ["a permission of the wrong type", { ...ROUND, permission: false }, "what permission allows"],
+    ["a misspelt permission", { permision: "none", request: lookup(1) }, "permision"],
+    ["permission given twice", round.replace("{", '{"permission":"none",'), "written twice"],
+    ["an id given twice", round.replace('"id":3', '"id":8,"id":3'), "written twice"],
+    ["unreadable JSON", round.replace('"id":3,', '"id":3，'), "readable"],
+    ["no request", ROUND.response, "no request"],
+    ["a configuration", { mcpServers: { a: { command: "node" } } }, "no request"],
+    ["two servers", ["a", "b"].map((server) => ({ from: "client", server, message: lookup(1) })), "several"],
+    ["a masked value", lookup(1, "[REDACTED]"), "masked"],
+    ["a cut request", [{ from: "client", partial: true, message: lookup(1) }], "cut short"],
+  ])("is refused for %s", (_, file, reason) => expect(planOf(file).refusal.en).toContain(reason));
+
+  test("is described in full, with nothing that could hide a part of it", () => {
+    const long = "x".repeat(500);
+    const traced = { ...oldLookup(2), params: { ...oldLookup(2).params, _meta: { trace: 1 } } };
+    const { en } = describeSending(planOf([lookup(1, `\u202e${long}`), traced]), {
+      command: "a b",
+      args: ["", "c\nd"],
+    });
+    expect(en.split("\n").filter((line) => line !== "" && !line.endsWith(":"))).toEqual([
+      '"a b" "" "c\\nd"',
+      `tools/call {"name":"lookup_rule","arguments":{"doc_id":"\\u202e${long}"}}`,
+      'tools/call {"name":"lookup_rule","arguments":{"doc_id":"D2"},"_meta":{"trace":1}}',
+    ]);
+  });
+});
+
+test("a typed command is split at spaces, and nothing in it is expanded", () => {
+  expect(parseCommand(` "C:\\Program Files\\node.exe" --name='a "b"' "" $HOME;* `)).toEqual({
+    command: "C:\\Program Files\\node.exe",
+    args: ['--name=a "b"', "", "$HOME;*"],
+  });
+  for (const line of ["", "  ", 'node "open', '""']) expect(parseCommand(line)).toBeUndefined();
+});
