@@ -21,7 +21,13 @@ const SHELL = { ...NODE, plugins: [liveOnDemand], supported: { "dynamic-import":
 const BUNDLES = [
   { entry: "src/cli/main.ts", outfile: "dist/cli.js", ...SHELL, banner: { js: "#!/usr/bin/env node" } },
   { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, external: ["vscode"] },
-  { entry: "src/webview/main.tsx", outfile: "dist/panel.js", platform: "browser", format: "iife", target: "es2022" },
+  {
+    entry: "src/webview/panel/main.tsx",
+    outfile: "dist/panel.js",
+    platform: "browser",
+    format: "iife",
+    target: "es2022",
+  },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
   { entry: "src/live/serve.ts", outfile: "dist/serve.js", ...NODE },
 ].filter(({ entry }) => existsSync(entry));

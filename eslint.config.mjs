@@ -19,7 +19,7 @@ const BOUNDARIES = {
   diagram: [...EDITOR, ...NODE, ...SHELLS, ...folders("classroom", "live")],
   classroom: [...EDITOR, ...NODE, ...SHELLS, ...folders("live")],
   live: [...EDITOR, ...SHELLS],
-  extension: [...OUTSIDE_WORLD, ...folders("cli", "webview"), "!**/webview/messages"],
+  extension: [...OUTSIDE_WORLD, ...folders("cli"), "**/webview/*", "!**/webview/messages"],
   webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "live")],
   cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview")],
 };

@@ -7,6 +7,7 @@ import { choice, EXIT, type Invocation, type Verb } from "./verb";
 const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["check", () => import("./verbs/check")],
   ["explain", () => import("./verbs/explain")],
+  ["diagram", () => import("./verbs/diagram")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;

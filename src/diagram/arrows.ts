@@ -57,6 +57,8 @@ const EVENT_WORDS: Readonly<Record<WireEvent["kind"], Text>> = {
 /** Draws on one report. What all arrows share is worked out once, and each arrow only when it is asked for. */
 export class Arrows {
   readonly connections: Connections;
+  /** Messages and events, in wire order. */
+  readonly timeline: readonly (Message | WireEvent)[];
   /** The comments that belong to no one message. */
   readonly fileNotes: string[] = [];
   private readonly notes = new Map<Message, string[]>();
@@ -64,19 +66,15 @@ export class Arrows {
 
   constructor(readonly report: Report) {
     this.connections = connectionsOf(report);
+    const { messages, events } = report.transcript;
+    const position = (item: Message | WireEvent): number => ("before" in item ? item.before - 0.5 : item.index);
+    this.timeline = events.length === 0 ? messages : [...messages, ...events].sort((a, b) => position(a) - position(b));
     for (const note of notesOf(report.transcript)) this.addNote(note);
     for (const severity of SEVERITIES.toReversed()) {
       for (const finding of report.findings) {
         if (finding.about && finding.severity === severity) this.severities.set(finding.about, severity);
       }
     }
-  }
-
-  /** Messages and events, in wire order. */
-  get timeline(): (Message | WireEvent)[] {
-    const { messages, events } = this.report.transcript;
-    const position = (item: Message | WireEvent): number => ("before" in item ? item.before - 0.5 : item.index);
-    return events.length === 0 ? messages : [...messages, ...events].sort((a, b) => position(a) - position(b));
   }
 
   severityOf(message: Message): Severity | undefined {
@@ -129,7 +127,7 @@ export class Arrows {
   private addNote({ text, field, message }: Note): void {
     // A student's note on a denied response may well quote its body.
     if (message?.kind === "response" && message.exchange?.isDenied) return;
-    const note = shorten(maskSecrets(field ? `${field}: ${text}` : text), 600);
+    const note = shorten(field ? `${field}: ${text}` : text, 600);
     if (!message) this.fileNotes.push(note);
     else if (!this.notes.get(message)?.push(note)) this.notes.set(message, [note]);
   }

@@ -49,8 +49,7 @@ export function toSvg(report: Report, language: Language): string {
       </svg>
     </LanguageContext.Provider>
   );
-  // XML allows neither of the two noncharacters, not even escaped.
-  return `${renderToString(svg).replace(/[\uFFFE\uFFFF]/g, "\uFFFD")}\n`;
+  return `${renderToString(svg)}\n`;
 }
 
 function pictureOf(arrows: Arrows): Block[] {

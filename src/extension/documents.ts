@@ -73,6 +73,11 @@ export class Documents implements vscode.Disposable {
     return this.isWanted(document) || report.transcript.messages.length > 0 ? report : undefined;
   }
 
+  /** The report, unless that would take a new check. */
+  reportIfChecked(document: vscode.TextDocument): Report | undefined {
+    return this.tracked.get(document)?.checked?.version === document.version ? this.reportOf(document) : undefined;
+  }
+
   /** Checks any text from now on, whatever its name or language. */
   inspect(document: vscode.TextDocument): void {
     this.inspected.add(document.uri.toString());

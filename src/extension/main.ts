@@ -1,10 +1,18 @@
 import type * as vscode from "vscode";
 import { registerActions } from "./actions";
+import { registerAssist } from "./assist";
 import { registerDiagnostics } from "./diagnostics";
+import { registerExamples } from "./examples";
+import { registerExports } from "./exports";
+import { registerPanel } from "./panel";
 import { Services } from "./services";
 
 export function activate(context: vscode.ExtensionContext): void {
   const services = new Services(context);
   registerDiagnostics(services);
   registerActions(services);
+  registerAssist(services);
+  registerPanel(services);
+  registerExports(services);
+  registerExamples(services);
 }

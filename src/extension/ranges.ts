@@ -27,3 +27,7 @@ export async function showSource(
     ...options,
   });
 }
+
+export function fileNameOf({ path }: vscode.Uri): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

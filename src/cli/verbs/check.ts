@@ -2,17 +2,19 @@ import { say, type Language } from "../../core/text";
 import { checkFile, findFiles, writeOutput } from "../files";
 import type { Format } from "../formats/format";
 import { json } from "../formats/json";
+import { junit } from "../formats/junit";
+import { sarif } from "../formats/sarif";
 import { text } from "../formats/text";
 import { choice, EXIT, type Verb } from "../verb";
 
-const FORMATS = { text, json };
+const FORMATS = { text, json, sarif, junit };
 
 export const verb: Verb = {
-  usage: "PATH… [--format text|json]",
+  usage: "PATH… [--format text|json|sarif|junit]",
   summary: say("Check files, folders, or - for standard input.", "检查文件、文件夹，或用 - 检查标准输入。"),
   options: { format: { type: "string" } },
   run({ options, operands, command, language }) {
-    const format: Format<unknown> = FORMATS[choice("format", options.format, ["text", "json"])];
+    const format: Format<unknown> = FORMATS[choice("format", options.format, ["text", "json", "sarif", "junit"])];
     return checkAll(findFiles([...operands, ...command]), format, language);
   },
 };

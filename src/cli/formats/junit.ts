@@ -1,0 +1,48 @@
+import { h, type VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { evidenceSentence } from "../../core/outcome";
+import { SEVERITY_WORDS, type Finding } from "../../core/rules/rule";
+import { summaryOf } from "../../core/summary";
+import { shorten } from "../../core/text";
+import type { Format } from "./format";
+
+interface TestCase {
+  readonly node: VNode;
+  readonly outcome: "failures" | "skipped" | "passed";
+}
+
+/** One test case a file. A file with no messages is skipped, never passed. */
+export const junit: Format<TestCase> = {
+  part(path, report, language) {
+    const { findings, transcript } = report;
+    const name = shorten(path, 500);
+    const listed = (some: readonly Finding[]): string[] =>
+      some.map(({ rule, severity, message, span }) => {
+        const { line, column } = transcript.lines.positionAt(span.start);
+        return `${name}:${line}:${column} ${SEVERITY_WORDS[severity][language]} ${rule.name}: ${message[language]}`;
+      });
+    const errors = findings.filter(({ severity }) => severity === "error");
+    const others = findings.filter(({ severity }) => severity !== "error");
+    const summary = summaryOf(report)[language];
+    const outcome = errors.length > 0 ? "failures" : transcript.messages.length === 0 ? "skipped" : "passed";
+    const node = h(
+      "testcase",
+      { name, classname: "mcp-roundtrip" },
+      outcome === "failures" &&
+        h("failure", { message: summary, type: errors[0]?.rule.name }, listed(errors).join("\n")),
+      outcome === "skipped" && h("skipped", { message: summary }),
+      h("system-out", {}, [evidenceSentence(transcript.evidence)[language], summary, ...listed(others)].join("\n")),
+    );
+    return { node: node as VNode, outcome };
+  },
+  whole(cases) {
+    const count = (wanted: TestCase["outcome"]): number => cases.filter(({ outcome }) => outcome === wanted).length;
+    const totals = { name: "mcp-roundtrip", tests: cases.length, failures: count("failures"), errors: 0 };
+    const suite = h(
+      "testsuite",
+      { ...totals, skipped: count("skipped") },
+      cases.map(({ node }) => node),
+    );
+    return `<?xml version="1.0" encoding="UTF-8"?>\n${renderToString(h("testsuites", totals, suite))}\n`;
+  },
+};

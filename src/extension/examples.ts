@@ -1,0 +1,56 @@
+import * as vscode from "vscode";
+import { decode } from "../core/decode";
+import { read } from "../core/read/read";
+import { say, type Text } from "../core/text";
+import { LANGUAGE_ID } from "./documents";
+import { showSource } from "./ranges";
+import type { Services } from "./services";
+
+/** Folders of `fixtures`. The lesson's words are part of its messages, so it has a folder for each language. */
+const COLLECTIONS: readonly { readonly folder: Text; readonly title: Text }[] = [
+  { folder: say("lesson-en", "lesson"), title: say("The lesson", "课堂示例") },
+  ...Object.entries({
+    "course-material": say("Course material", "课程资料"),
+    "incident-bridge": say("Incident bridge", "故障处置"),
+    "leave-balance": say("Leave balance", "假期余额"),
+    orders: say("Orders", "订单"),
+  }).map(([folder, title]) => ({ folder: say(folder, folder), title })),
+];
+
+interface Example extends vscode.QuickPickItem {
+  readonly content?: string;
+}
+
+export function registerExamples(services: Services): void {
+  services.command("openExample", async () => {
+    const placeHolder = services.language.of(
+      say("Choose an example. You get a copy to edit.", "选择一个示例，会打开一份可以随意修改的副本。"),
+    );
+    const examples = Promise.all(COLLECTIONS.map((collection) => examplesIn(collection, services))).then((lists) =>
+      lists.flat(),
+    );
+    const chosen = await vscode.window.showQuickPick(examples, { placeHolder, matchOnDescription: true });
+    if (!chosen) return;
+    const document = await vscode.workspace.openTextDocument({ language: LANGUAGE_ID, content: chosen.content });
+    await showSource(document);
+    await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
+  });
+}
+
+async function examplesIn(
+  { folder, title }: (typeof COLLECTIONS)[number],
+  { context, language }: Services,
+): Promise<Example[]> {
+  const { fs } = vscode.workspace;
+  const uri = vscode.Uri.joinPath(context.extensionUri, "fixtures", language.of(folder));
+  // With the endings off, `round` sorts before `round-2-…`.
+  const stem = (name: string): string => name.replace(/\.mcp\.jsonl?$/, "");
+  const names = (await fs.readDirectory(uri)).map(([name]) => name).filter((name) => stem(name) !== name);
+  const examples = names
+    .sort((a, b) => (stem(a) < stem(b) ? -1 : 1))
+    .map(async (name) => {
+      const content = decode(await fs.readFile(vscode.Uri.joinPath(uri, name)));
+      return { label: read(content).fixture.title ?? name, description: stem(name), content };
+    });
+  return [{ label: language.of(title), kind: vscode.QuickPickItemKind.Separator }, ...(await Promise.all(examples))];
+}

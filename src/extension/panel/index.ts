@@ -1,0 +1,66 @@
+import * as vscode from "vscode";
+import { asString } from "../../core/json";
+import type { SavedState } from "../../webview/messages/panel";
+import { showSource } from "../ranges";
+import type { Checked, Services } from "../services";
+import { DiagramPanel } from "./panel";
+
+const VIEW_TYPE = "mcpRoundtrip.diagram";
+
+/** There is one diagram panel at most, as there is one Markdown preview. */
+export function registerPanel(services: Services): void {
+  let panel: DiagramPanel | undefined;
+
+  const adopt = (view: vscode.WebviewPanel, document: vscode.TextDocument): DiagramPanel => {
+    const adopted = new DiagramPanel(view, document, services);
+    panel?.view.dispose();
+    view.onDidDispose(() => (panel = undefined));
+    return (panel = adopted);
+  };
+
+  const show = async (uri: unknown): Promise<DiagramPanel> => {
+    const { document } = await services.target(uri);
+    const editor = await showSource(document);
+    const beside = (editor.viewColumn ?? vscode.ViewColumn.One) + 1;
+    const shown =
+      panel ??
+      adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "", { viewColumn: beside, preserveFocus: true }), document);
+    shown.view.reveal(shown.view.viewColumn === editor.viewColumn ? beside : undefined, true);
+    shown.follow(document);
+    return shown;
+  };
+
+  services.command("showDiagram", async (uri: unknown) => void (await show(uri)));
+
+  services.command("explain", async (uri: vscode.Uri, rule: string, offset: number) => {
+    const shown = await show(uri);
+    shown.presenter.explained = { rule, offset };
+    shown.update();
+  });
+
+  services.command("compare", async (recording: vscode.Uri, fixture: vscode.Uri) => {
+    const { report } = await services.target(fixture);
+    const shown = await show(recording);
+    shown.presenter.compareWith(report, (await services.target(recording)).report);
+    shown.update();
+  });
+
+  services.own(
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(view, state: SavedState | undefined) {
+        const restored = await reopen(state?.uri, services);
+        if (restored) adopt(view, restored.document).presenter.selected = state?.selected;
+        else view.dispose();
+      },
+    }),
+  );
+}
+
+/** The file may have been deleted since. */
+async function reopen(uri: unknown, services: Services): Promise<Checked | undefined> {
+  try {
+    return await services.target(vscode.Uri.parse(asString(uri) ?? "", true));
+  } catch {
+    return undefined;
+  }
+}

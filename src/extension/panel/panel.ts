@@ -1,0 +1,126 @@
+import * as vscode from "vscode";
+import type { Report } from "../../core/check";
+import { messageAt } from "../../core/cursor";
+import type { Message } from "../../core/read/message";
+import { maskSecrets } from "../../core/secrets";
+import { say, shorten } from "../../core/text";
+import { ACTIONS, type PageMessage, type PanelView } from "../../webview/messages/panel";
+import { loadPage } from "../page";
+import { fileNameOf, showSource } from "../ranges";
+import type { Services } from "../services";
+import { Presenter } from "./presenter";
+
+/** The diagram beside the editor. It follows the active file, its edits and its cursor. */
+export class DiagramPanel {
+  presenter = new Presenter();
+
+  constructor(
+    readonly view: vscode.WebviewPanel,
+    private document: vscode.TextDocument,
+    private readonly services: Services,
+  ) {
+    const { documents, language, context } = services;
+    const listeners = vscode.Disposable.from(
+      view.webview.onDidReceiveMessage((message: PageMessage) => services.guard(() => this.onMessage(message))),
+      documents.onDidCheck((checked) => this.onCheck(checked)),
+      language.onDidChange(() => this.update()),
+      vscode.window.onDidChangeActiveTextEditor(
+        (editor) => editor && documents.reportOf(editor.document) && this.follow(editor.document),
+      ),
+      vscode.window.onDidChangeTextEditorSelection((event) => this.onCursor(event)),
+    );
+    view.onDidDispose(() => void listeners.dispose());
+    loadPage(view.webview, context, "panel");
+  }
+
+  follow(document: vscode.TextDocument): void {
+    if (document.uri.toString() !== this.document.uri.toString()) this.presenter = new Presenter();
+    this.document = document;
+    this.update();
+  }
+
+  /** A hidden page does not exist. It asks for the view again when it comes back. */
+  update(): void {
+    const { document, view, services } = this;
+    const report = view.visible ? this.report : undefined;
+    if (!report) return;
+    const name = fileNameOf(document.uri);
+    view.title = services.language.of(say(`Diagram: ${name}`, `往返图：${name}`));
+    void view.webview.postMessage({
+      ...this.presenter.present(report),
+      uri: document.uri.toString(),
+      language: services.language.current,
+      title: shorten(maskSecrets(report.transcript.fixture.title ?? name), 200),
+    } satisfies PanelView);
+  }
+
+  private get report(): Report | undefined {
+    return this.services.documents.reportOf(this.document);
+  }
+
+  private onCheck(document: vscode.TextDocument): void {
+    if (document.uri.toString() === this.document.uri.toString()) this.follow(document);
+  }
+
+  private onCursor({ textEditor: { document }, selections: [selection] }: vscode.TextEditorSelectionChangeEvent): void {
+    if (document !== this.document || !selection) return;
+    // Typing moves the cursor too, and must not force a check that is waiting for a pause.
+    const report = this.services.documents.reportIfChecked(document);
+    const message = report && messageAt(report.transcript, document.offsetAt(selection.active));
+    if (!message || message.index === this.presenter.selected) return;
+    this.presenter.selected = message.index;
+    this.update();
+  }
+
+  private async onMessage(message: PageMessage): Promise<void> {
+    // The editor lets go of a file some time after its tab is closed, while the diagram is still in use.
+    if (this.document.isClosed && !this.document.isUntitled)
+      this.document = (await this.services.target(this.document.uri)).document;
+    const { presenter, report } = this;
+    if (!report) return;
+    switch (message.type) {
+      case "select":
+        return this.select(report.transcript.messages[message.index]);
+      case "move":
+        return this.select(presenter.neighbour(report, message.rows));
+      case "reveal":
+        return this.reveal(message.offset);
+      case "language":
+        return this.services.language.choose(message.language);
+      case "action":
+        if (ACTIONS.includes(message.action))
+          await vscode.commands.executeCommand(`mcpRoundtrip.${message.action}`, this.document.uri);
+        return;
+      case "scroll":
+        presenter.window = message;
+        break;
+      case "filter":
+        presenter.setFilter(message.filter);
+        break;
+      case "explain":
+        presenter.explained = message;
+        break;
+      case "close-explanation":
+        presenter.explained = undefined;
+        break;
+      case "ready":
+        break;
+    }
+    this.update();
+  }
+
+  private async select(message: Message | undefined): Promise<void> {
+    if (!message) return;
+    this.presenter.selected = message.index;
+    this.update();
+    await this.reveal(message.source.valueSpan().start);
+  }
+
+  /** The focus stays in the panel, so that the arrow keys go on working there. */
+  private async reveal(offset: number): Promise<void> {
+    const position = this.document.positionAt(offset);
+    const selection = new vscode.Range(position, position);
+    const editor = await showSource(this.document, { selection, preserveFocus: true });
+    editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+}

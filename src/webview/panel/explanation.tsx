@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import { SEEN_HEADING, SOURCE_HEADING, type Explanation } from "../../core/explain";
+import { say } from "../../core/text";
+import { useText } from "../../diagram/look";
+import { post } from "./host";
+
+export function ExplanationPage({ explanation }: { explanation: Explanation }): VNode {
+  const t = useText();
+  const { rule, severity, title, seen, sections, source } = explanation;
+  return (
+    <article class={`explanation ${severity}`} aria-live="polite">
+      <header>
+        <h2>
+          {t(title)} <code class="faint">{rule}</code>
+        </h2>
+        <button onClick={() => post({ type: "close-explanation" })}>{t(say("Back", "返回"))}</button>
+      </header>
+      <h3>{t(SEEN_HEADING)}</h3>
+      {seen.map(({ message, offset, quotation }) => (
+        <div>
+          <p>{t(message)}</p>
+          {quotation && (
+            <button class="quotation" onClick={() => post({ type: "reveal", offset })}>
+              <span class="faint">{t(say(`Line ${quotation.line}`, `第 ${quotation.line} 行`))}</span>
+              <code>
+                {quotation.before}
+                <mark>{quotation.marked}</mark>
+                {quotation.after}
+              </code>
+            </button>
+          )}
+        </div>
+      ))}
+      {sections.map(({ heading, text }) => (
+        <>
+          <h3>{t(heading)}</h3>
+          <p>{t(text)}</p>
+        </>
+      ))}
+      <h3>{t(SOURCE_HEADING)}</h3>
+      <p>{source.url ? <a href={source.url}>{t(source.name)}</a> : t(source.name)}</p>
+    </article>
+  );
+}

@@ -1,0 +1,21 @@
+import { render } from "preact";
+import type { PanelView } from "../messages/panel";
+import { Frame } from "../shared/frame";
+import { post, save } from "./host";
+import { Page } from "./page";
+import "./panel.css";
+
+const root = document.body.appendChild(document.createElement("div"));
+
+window.addEventListener("message", ({ data: view }: MessageEvent<PanelView>) => {
+  save({ uri: view.uri, selected: view.selected });
+  render(
+    <Frame language={view.language}>
+      <Page key={view.uri} view={view} />
+    </Frame>,
+    root,
+  );
+});
+
+// Anything posted before this script ran was lost, so the page asks for its first view.
+post({ type: "ready" });
