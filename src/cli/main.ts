@@ -8,6 +8,7 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["check", () => import("./verbs/check")],
   ["explain", () => import("./verbs/explain")],
   ["diagram", () => import("./verbs/diagram")],
+  ["test", () => import("./verbs/test")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;

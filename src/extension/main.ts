@@ -6,6 +6,7 @@ import { registerExamples } from "./examples";
 import { registerExports } from "./exports";
 import { registerPanel } from "./panel";
 import { Services } from "./services";
+import { registerTeacher } from "./teacher";
 
 export function activate(context: vscode.ExtensionContext): void {
   const services = new Services(context);
@@ -15,4 +16,5 @@ export function activate(context: vscode.ExtensionContext): void {
   registerPanel(services);
   registerExports(services);
   registerExamples(services);
+  registerTeacher(services);
 }
