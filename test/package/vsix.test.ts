@@ -1,0 +1,37 @@
+import { readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import manifest from "../../package.json";
+import { run } from "../editor/launch/machine.mjs";
+import { copyOfProject } from "./support";
+
+const ALLOWED = [
+  /^(package\.json|package\.nls(\.zh-cn)?\.json|README\.md|LICENSE)$/,
+  /^dist\/([\w-]+\.(js|css)|THIRD-PARTY-LICENSES\.txt)$/,
+  /^(fixtures|syntaxes|media)\//,
+];
+
+test("the VSIX holds what the extension needs and nothing else, in under 1 MB", { timeout: 300_000 }, async () => {
+  const cwd = await copyOfProject();
+  run("npm", ["run", "package"], { cwd });
+  const packed: string[] = run("npx", ["vsce", "ls", "--no-dependencies"], { cwd }).trim().split("\n");
+
+  const namedByManifest = JSON.stringify(manifest.contributes).match(/(?<=")(?:\.\/)?[\w/.-]+\/[\w.-]+\.\w+(?=")/g)!;
+  const filesIn = (folder: string) =>
+    readdirSync(path.join(cwd, folder), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.relative(cwd, path.join(entry.parentPath, entry.name)));
+  const needed = [
+    manifest.main,
+    ...namedByManifest,
+    ...filesIn("dist"),
+    ...filesIn("fixtures"),
+    "package.nls.json",
+    "package.nls.zh-cn.json",
+    "LICENSE",
+  ];
+
+  expect(needed.filter((file) => !packed.includes(path.normalize(file)))).toEqual([]);
+  expect(packed.filter((file) => !ALLOWED.some((pattern) => pattern.test(file)))).toEqual([]);
+  expect(statSync(path.join(cwd, `${manifest.name}-${manifest.version}.vsix`)).size).toBeLessThan(1_000_000);
+});
