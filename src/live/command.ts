@@ -19,7 +19,7 @@ export function describeSending({ calls }: Plan, target: Target): Text {
   const command = showCommand(target);
   const list = calls.join("\n");
   return say(
-    `This command will run, with your rights:\n${command}\n\nAfter connecting, it will be sent:\n${list}`,
+    `This command will run, with your rights:\n${command}\n\nOnce connected, these will be sent to it:\n${list}`,
     `将以你的身份运行这条命令：\n${command}\n\n连接之后，将向它发送：\n${list}`,
   );
 }

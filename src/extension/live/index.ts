@@ -1,7 +1,8 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import * as vscode from "vscode";
 import { Problem, say } from "../../core/text";
 import type { Plan, Target } from "../../live/index";
+import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { askForServer, requireTrust } from "./confirm";
 
@@ -34,7 +35,7 @@ async function sendAndShow(
 ): Promise<void> {
   const { recordingPathFor, send } = await import("../../live/index");
   const { uri } = document;
-  const fixtureName = basename(uri.path);
+  const fixtureName = fileNameOf(uri);
   const stored = join(services.context.globalStorageUri.fsPath, "recordings", fixtureName);
   const title = services.language.of(say("Waiting for the server's reply…", "正在等待 Server 的响应……"));
 
