@@ -41,7 +41,7 @@ export function obtainedBy(exchange: Exchange, evidence: Evidence): Obtained {
   if (isDenied) return nothing("Nothing: the call stopped at the Host.", "什么也没得到：调用停在了 Host。");
   if (!response) return { kind: "nothing", summary: whyUnanswered(exchange) };
   if (link === "mismatched")
-    return nothing("Nothing: the response belongs to another request.", "什么也没得到：响应不属于这个请求。");
+    return nothing("Nothing: the response is not this request's.", "什么也没得到：响应不属于这个请求。");
   if (link !== "matched")
     return nothing("Unknown: no response can be tied to this request.", "无法确定：没有能和这个请求对上的响应。");
   if (response.condition === "partial")

@@ -59,7 +59,7 @@ export function Figure({ view, selected, onSelect }: FigureProps): VNode {
         font-weight={600}
         fill={{ pass: palette.pass, fail: palette.error, unchecked: palette.faint }[state]}
       >
-        {fit(state === "unchecked" ? grant : `${VERDICT_MARKS[state]} ${grant}`, HOST.width - 6, 13)}
+        {fit(state === "unchecked" ? grant : `${VERDICT_MARKS[state]} ${grant}`, HOST.width - 6, 12.5)}
       </text>
       <Box {...CLIENT} />
       <Role x={CLIENT.x + CLIENT.width / 2} y={100} name="Client" gloss={t(say("connecting part", "连接部件"))} />
@@ -69,7 +69,7 @@ export function Figure({ view, selected, onSelect }: FigureProps): VNode {
         x={SERVER.x + SERVER.width / 2}
         y={88}
         name="Server"
-        gloss={server || t(say("tool program", "提供工具的程序"))}
+        gloss={fit(server, SERVER.width - 8, 12) || t(say("tool program", "提供工具的程序"))}
       />
       <text x={SERVER.x + SERVER.width / 2} y={146} font-size={14} font-weight={600} fill={palette.faint}>
         {`${isReplay ? "↻" : "●"} ${t(SERVER_ROLES[evidence])}`}
@@ -103,7 +103,7 @@ function Role({ x, y, name, gloss }: { x: number; y: number; name: string; gloss
         {name}
       </text>
       <text x={x} y={y + 20} font-size={12} fill={usePalette().faint}>
-        {fit(gloss, 110, 12)}
+        {gloss}
       </text>
     </>
   );
@@ -169,7 +169,7 @@ function Trip({ arrow, server, isReplay, isSelected, onSelect }: TripProps): VNo
       >
         {COURSE_WORDS[arrow.course]?.[language]}
       </text>
-      {arrow.severity && !isUndelivered && (
+      {arrow.severity && !COURSE_WORDS[arrow.course] && !arrow.isOtherDocument && (
         <SeverityMark severity={arrow.severity} x={ENDS.server - 22} y={titleY - 6} />
       )}
     </g>

@@ -32,6 +32,6 @@ export function wrap(text: string, width: number, fontSize: number): string[] {
 
 function emsOf(character: string): number {
   if (widthOf(character) === 2) return 1;
-  if (" .,:;'\"/|!ijlftr()[]·".includes(character)) return 0.38;
-  return /[A-Zmw@%]/.test(character) ? 0.78 : 0.62;
+  if (" .,:;'\"/|!ijlftr()[]·".includes(character)) return 0.4;
+  return /[mwMW@%]/.test(character) ? 0.98 : /[A-Z]/.test(character) ? 0.76 : 0.66;
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Evidence } from "../core/read/fixture";
 import type { Arrow, Happening, Row } from "./arrows";
 import { useLanguage, usePalette, useText } from "./look";
-import { fit, measure } from "./measure";
+import { fit } from "./measure";
 import { Box, Chips, Person, SeverityMark, useChips, Wire } from "./parts";
 import { COURSE_WORDS, describeArrow, latencyOf, SERVER_ROLES, titleOf, USER } from "./words";
 
@@ -40,8 +40,8 @@ function lanesOf({ width, servers }: Stage): {
 /** The cast, above the lifelines. Goes inside an `<svg>`. */
 export function SequenceHead(stage: Stage): VNode {
   const [palette, t] = [usePalette(), useText()];
-  const { lane, wall, ends, firstServer } = lanesOf(stage);
-  const isRoomy = lane > 50;
+  const { lane, wall, ends } = lanesOf(stage);
+  const isRoomy = lane > 56;
   return (
     <g fill={palette.ink} text-anchor="middle" font-size={13} font-weight={600}>
       <Person x={18} y={22} size={10} />
@@ -52,31 +52,31 @@ export function SequenceHead(stage: Stage): VNode {
       <text x={(HOST_X + wall) / 2} y={19} font-size={14} font-weight={700}>
         Host
       </text>
-      <text x={(firstServer + stage.width) / 2} y={19} font-size={12} fill={palette.faint}>
-        {`${ends.length > 1 || stage.servers[0] ? "Server · " : ""}${t(SERVER_ROLES[stage.evidence])}`}
+      <text x={stage.width - 4} y={19} font-size={12} text-anchor="end" fill={palette.faint}>
+        {fit(
+          [...stage.servers, t(SERVER_ROLES[stage.evidence])].filter(Boolean).join(" · "),
+          stage.width - wall - 20,
+          12,
+        )}
       </text>
-      {ends.map(({ client, server }, index) => {
-        const name = stage.servers[index] ?? "";
-        return (
-          <>
-            <Box x={client - lane / 2 + 2} y={28} width={lane - 4} height={26} />
-            <text x={client} y={46}>
-              {isRoomy ? "Client" : `C${index + 1}`}
-            </text>
-            <Box
-              x={server - lane / 2 + 2}
-              y={28}
-              width={lane - 4}
-              height={26}
-              isImagined={stage.evidence !== "recorded"}
-            />
-            <text x={server} y={46} font-size={12}>
-              <title>{name}</title>
-              {isRoomy ? fit(name || "Server", lane - 6, 12) : `S${index + 1}`}
-            </text>
-          </>
-        );
-      })}
+      {ends.map(({ client, server }, index) => (
+        <>
+          <Box x={client - lane / 2 + 2} y={28} width={lane - 4} height={26} />
+          <text x={client} y={46}>
+            {isRoomy ? "Client" : `C${index + 1}`}
+          </text>
+          <Box
+            x={server - lane / 2 + 2}
+            y={28}
+            width={lane - 4}
+            height={26}
+            isImagined={stage.evidence !== "recorded"}
+          />
+          <text x={server} y={46}>
+            {isRoomy ? "Server" : `S${index + 1}`}
+          </text>
+        </>
+      ))}
     </g>
   );
 }
@@ -169,7 +169,7 @@ function ArrowRow({ arrow, stage }: { arrow: Arrow; stage: Stage }): VNode {
         isReplay={stage.evidence !== "recorded"}
       />
       <text
-        x={left}
+        x={left + chipsWidth}
         y={18}
         font-size={13.5}
         font-weight={arrow.kind === "request" ? 600 : 400}
@@ -177,7 +177,7 @@ function ArrowRow({ arrow, stage }: { arrow: Arrow; stage: Stage }): VNode {
       >
         {title}
       </text>
-      <Chips chips={chips} x={Math.min(left + measure(title, 13.5) + 8, right - chipsWidth)} y={17} fontSize={11.5} />
+      <Chips chips={chips} x={left} y={17} fontSize={11.5} />
       {remark && (
         <text x={remarkLeft} y={41} font-size={11.5} fill={isStuck ? palette.error : palette.faint}>
           {fit(remark, right - remarkLeft, 11.5)}

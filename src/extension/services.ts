@@ -67,4 +67,9 @@ export class Services {
       );
     return { document, report };
   }
+
+  /** Like `target`, for a file that may have been deleted since. */
+  reopen(uri: vscode.Uri): Promise<Checked | undefined> {
+    return this.target(uri).catch(() => undefined);
+  }
 }

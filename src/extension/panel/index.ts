@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { asString } from "../../core/json";
+
 import type { SavedState } from "../../webview/messages/panel";
 import { showSource } from "../ranges";
-import type { Checked, Services } from "../services";
+import type { Services } from "../services";
 import { DiagramPanel } from "./panel";
 
 const VIEW_TYPE = "mcpRoundtrip.diagram";
@@ -39,28 +39,16 @@ export function registerPanel(services: Services): void {
   });
 
   services.command("compare", async (recording: vscode.Uri, fixture: vscode.Uri) => {
-    const { report } = await services.target(fixture);
-    const shown = await show(recording);
-    shown.presenter.compareWith(report, (await services.target(recording)).report);
-    shown.update();
+    await (await show(recording)).compareWith(fixture);
   });
 
   services.own(
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(view, state: SavedState | undefined) {
-        const restored = await reopen(state?.uri, services);
+        const restored = state?.uri && (await services.reopen(vscode.Uri.parse(state.uri)));
         if (restored) adopt(view, restored.document).presenter.selected = state?.selected;
         else view.dispose();
       },
     }),
   );
-}
-
-/** The file may have been deleted since. */
-async function reopen(uri: unknown, services: Services): Promise<Checked | undefined> {
-  try {
-    return await services.target(vscode.Uri.parse(asString(uri) ?? "", true));
-  } catch {
-    return undefined;
-  }
 }

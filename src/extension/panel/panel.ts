@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Report } from "../../core/check";
 import { messageAt } from "../../core/cursor";
+import { asString } from "../../core/json";
 import type { Message } from "../../core/read/message";
 import { maskSecrets } from "../../core/secrets";
 import { say, shorten } from "../../core/text";
@@ -31,11 +32,24 @@ export class DiagramPanel {
     );
     view.onDidDispose(() => void listeners.dispose());
     loadPage(view.webview, context, "panel");
+    void this.findFixture();
   }
 
   follow(document: vscode.TextDocument): void {
-    if (document.uri.toString() !== this.document.uri.toString()) this.presenter = new Presenter();
+    const isOther = document.uri.toString() !== this.document.uri.toString();
     this.document = document;
+    if (isOther) {
+      this.presenter = new Presenter();
+      void this.findFixture();
+    }
+    this.update();
+  }
+
+  /** Shows each real reply of this recording beside the fixture's own. */
+  async compareWith(fixture: vscode.Uri): Promise<void> {
+    const { presenter, report } = this;
+    const sent = await this.services.reopen(fixture);
+    if (sent && report) presenter.compareWith(sent.report, report);
     this.update();
   }
 
@@ -56,6 +70,13 @@ export class DiagramPanel {
 
   private get report(): Report | undefined {
     return this.services.documents.reportOf(this.document);
+  }
+
+  /** A recording names the fixture that was sent. Only a file of messages in the same folder is looked for. */
+  private async findFixture(): Promise<void> {
+    const name = asString(this.report?.transcript.fixture.recording?.fixture);
+    if (name && /^[^/\\]+\.mcp\.jsonl?$/.test(name))
+      await this.compareWith(vscode.Uri.joinPath(this.document.uri, "..", name));
   }
 
   private onCheck(document: vscode.TextDocument): void {
