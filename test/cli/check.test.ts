@@ -132,7 +132,7 @@ test("every shipped fixture shows exactly the errors that it expects", () => {
   expect(status, stdout).toBe(0);
 });
 
-describeWithShared("the shared cases", () => {
+describeWithShared("cases", "the shared cases", () => {
   test("all pass", { timeout: 300_000 }, () => {
     const { status, stdout } = spawnSync(process.execPath, [sharedPath("run-cases")], { encoding: "utf8" });
     expect(status, stdout).toBe(0);

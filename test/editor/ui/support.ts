@@ -174,9 +174,10 @@ export class Editor {
     const wholeLabel = new RegExp(`^${label.replace(/[^\w\s]/g, "\\$&")}$`);
     const row = widget.locator(".label-name").filter({ hasText: wholeLabel }).first();
     await eventually(async () => {
+      if (await widget.isVisible()) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await widget.locator("input[type=text]").fill(query, { timeout: 5_000 });
-      await row.click({ timeout: 10_000 });
+      await row.click({ timeout: 4_000 });
     }, 60_000);
     // Left where it was, the pointer would raise a tooltip.
     await this.page.mouse.move(0, 0);
