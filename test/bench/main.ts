@@ -1,0 +1,76 @@
+// Usage: npm run bench -- [check] [process] [features] [recorder]
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import path from "node:path";
+import { check } from "../../src/core/check";
+import { conversation, pretty } from "./conversations";
+import { features } from "./features";
+import { peerFor } from "./peer";
+import { medians, ms, table } from "./timing";
+
+const ERAS = ["2025-11-25", "2026-07-28"] as const;
+const SIZES = [10, 1000, 10_000, 100_000];
+const schemaOf = (era) => `../shared/spec/${era}.schema.json`;
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e5 ? 2 : 1)} MB`;
+
+async function warmChecks() {
+  const row = table("Full check, warm", "Revision", "Messages", "Size", "Errors", "`JSON.parse`", "MCP Roundtrip", "Peer", "Peer ÷ ours");
+  for (const era of ERAS) {
+    const peer = peerFor(schemaOf(era));
+    for (const size of SIZES) {
+      for (const faultRate of [0, 0.02]) {
+        const text = pretty(conversation(size, era, faultRate));
+        const errors = check(text).findings.filter(({ severity }) => severity === "error").length;
+        if (faultRate === 0 && errors > 0) throw new Error("The clean conversation has errors.");
+        if (faultRate > 0 && errors === 0) continue;
+        // The peer leaves so much garbage that whatever ran next would be charged for it.
+        const [floor, ours] = await medians([() => JSON.parse(text), () => check(text)]);
+        const [theirs] = await medians([() => peer(text)]);
+        gc();
+        row(era, size.toLocaleString("en"), megabytes(Buffer.byteLength(text)), errors, ms(floor), ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}×`);
+      }
+    }
+  }
+}
+
+async function processes() {
+  const folder = mkdtempSync(path.join(tmpdir(), "bench-"));
+  const peakHook = path.join(folder, "peak.js");
+  writeFileSync(peakHook, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS * 1024));');
+  const node = (...args) => spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const row = table("Whole process", "Input", "`check`", "Peak memory", "Compared with", "Its time");
+  const compare = async (input, file, other, otherArgs, ...options) => {
+    const args = ["dist/cli.js", "check", file, ...options];
+    const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 4000);
+    row(input, ms(ours), megabytes(Number(node("-r", peakHook, ...args).stderr)), other, ms(theirs));
+  };
+  const write = (size, faultRate) => {
+    const file = path.join(folder, `${size}-${faultRate}.mcp.json`);
+    writeFileSync(file, pretty(conversation(size, ERAS[0], faultRate)));
+    return file;
+  };
+  const [middling, large, wrong] = [write(10_000, 0), write(100_000, 0), write(10_000, 1)];
+  const peerOn = (file) => [path.join(__dirname, "peer-process.js"), schemaOf(ERAS[0]), file];
+  await compare("The lesson's file", "fixtures/lesson/round.mcp.json", "`node -e 0`", ["-e", "0"]);
+  await compare("10,000 messages", middling, "the peer", peerOn(middling));
+  await compare("10,000 messages, JSON output", middling, "the peer", peerOn(middling), "--format", "json");
+  await compare("10,000 messages, all wrong", wrong, "the peer", peerOn(wrong));
+  await compare("100,000 messages", large, "10,000 messages", ["dist/cli.js", "check", middling]);
+  rmSync(folder, { recursive: true });
+}
+
+const PARTS = {
+  check: warmChecks,
+  process: processes,
+  features,
+  recorder: () => console.log(`\n### Recording\n\n${execFileSync(process.execPath, ["test/bench/recorder.mjs"])}`),
+};
+
+async function main(names) {
+  if (!existsSync(schemaOf(ERAS[0]))) throw new Error("The peer needs the official schemas in ../shared/spec.");
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
+  for (const name of names.length > 0 ? names : Object.keys(PARTS)) await PARTS[name]();
+}
+
+void main(process.argv.slice(2));
