@@ -1,5 +1,6 @@
 import { build } from "esbuild";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import generateValidators from "./generate.mjs";
 
@@ -18,8 +19,12 @@ const liveOnDemand = {
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
 const SHELL = { ...NODE, plugins: [liveOnDemand], supported: { "dynamic-import": false } };
 
+// src/cli/launch.ts calls the commands as a function.
+const AS_FUNCTION = { banner: { js: "(function (require, __dirname) {" }, footer: { js: "})" } };
+
 const BUNDLES = [
-  { entry: "src/cli/main.ts", outfile: "dist/cli.js", ...SHELL, banner: { js: "#!/usr/bin/env node" } },
+  { entry: "src/cli/launch.ts", outfile: "dist/cli.js", ...NODE, bundle: false, banner: { js: "#!/usr/bin/env node" } },
+  { entry: "src/cli/main.ts", outfile: "dist/commands.js", ...SHELL, ...AS_FUNCTION },
   { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, external: ["vscode"] },
   {
     entry: "src/webview/panel/main.tsx",
@@ -47,11 +52,30 @@ const results = await Promise.all(
     }),
   ),
 );
-mkdirSync("dist", { recursive: true });
+saveCompiledCommands();
 writeFileSync(
   "dist/THIRD-PARTY-LICENSES.txt",
   licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
+
+/** V8 compiles a function when it first runs, so the code is saved after a check that has something to report. */
+function saveCompiledCommands() {
+  const cache = "dist/commands.js.cache";
+  const program = `
+    const { script } = require("./dist/cli.js");
+    process.on("exit", () => {
+      require("node:fs").writeFileSync("${cache}", script.createCachedData());
+      process.exitCode = 0;
+    });`;
+  writeFileSync(cache, "");
+  execFileSync(process.execPath, [
+    "--eval",
+    program,
+    "mcp-roundtrip",
+    "check",
+    "fixtures/lesson/round-4-document.mcp.json",
+  ]);
+}
 
 function licencesOf(inputs) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));

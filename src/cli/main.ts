@@ -9,6 +9,9 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["explain", () => import("./verbs/explain")],
   ["diagram", () => import("./verbs/diagram")],
   ["test", () => import("./verbs/test")],
+  ["record", () => import("./verbs/record")],
+  ["send", () => import("./verbs/send")],
+  ["serve", () => import("./verbs/serve")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;

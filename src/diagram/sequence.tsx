@@ -97,6 +97,7 @@ export function SequenceRows({ rows, selected, list, ...stage }: SequenceProps):
   return (
     <g fill={palette.ink}>
       <rect x={HOST_X} width={wall - HOST_X} height={height} fill={palette.host} />
+      <path d={`M${HOST_X} 0V${height}M${wall} 0V${height}`} stroke={palette.line} stroke-width={1.5} />
       {ends.flatMap(({ client, server }) => [lifeline(client), lifeline(server)])}
       {rows.map((row, position) => {
         const transform = `translate(0 ${position * ROW_HEIGHT})`;

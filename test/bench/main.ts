@@ -15,7 +15,17 @@ const schemaOf = (era) => `../shared/spec/${era}.schema.json`;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e5 ? 2 : 1)} MB`;
 
 async function warmChecks() {
-  const row = table("Full check, warm", "Revision", "Messages", "Size", "Errors", "`JSON.parse`", "MCP Roundtrip", "Peer", "Peer ÷ ours");
+  const row = table(
+    "Full check, warm",
+    "Revision",
+    "Messages",
+    "Size",
+    "Errors",
+    "`JSON.parse`",
+    "MCP Roundtrip",
+    "Peer",
+    "Peer ÷ ours",
+  );
   for (const era of ERAS) {
     const peer = peerFor(schemaOf(era));
     for (const size of SIZES) {
@@ -28,7 +38,16 @@ async function warmChecks() {
         const [floor, ours] = await medians([() => JSON.parse(text), () => check(text)]);
         const [theirs] = await medians([() => peer(text)]);
         gc();
-        row(era, size.toLocaleString("en"), megabytes(Buffer.byteLength(text)), errors, ms(floor), ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}×`);
+        row(
+          era,
+          size.toLocaleString("en"),
+          megabytes(Buffer.byteLength(text)),
+          errors,
+          ms(floor),
+          ms(ours),
+          ms(theirs),
+          `${(theirs / ours).toFixed(1)}×`,
+        );
       }
     }
   }

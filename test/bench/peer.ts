@@ -9,7 +9,9 @@ export function peerFor(schemaFile: string): (text: string) => Promise<unknown[]
   const official = JSON.parse(readFileSync(schemaFile, "utf8"));
   const anyOf = KINDS.filter((kind) => kind in official.$defs).map((kind) => ({ $ref: `#/$defs/${kind}` }));
   const service = getLanguageService({});
-  service.configure({ schemas: [{ uri: "schema:mcp", fileMatch: ["*"], schema: { ...official, type: "array", items: { anyOf } } }] });
+  service.configure({
+    schemas: [{ uri: "schema:mcp", fileMatch: ["*"], schema: { ...official, type: "array", items: { anyOf } } }],
+  });
   return async (text) => {
     const document = TextDocument.create("file:///messages.json", "json", 1, text);
     return service.doValidation(document, service.parseJSONDocument(document));

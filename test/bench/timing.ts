@@ -27,7 +27,8 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-export const ms = (time: number): string => `${time < 10 ? time.toFixed(time < 1 ? 2 : 1) : Math.round(time).toLocaleString("en")} ms`;
+export const ms = (time: number): string =>
+  `${time < 10 ? time.toFixed(time < 1 ? 2 : 1) : Math.round(time).toLocaleString("en")} ms`;
 
 /** Starts a Markdown table, and returns a function that prints a row of it. */
 export function table(title: string, ...columns: string[]): (...cells: unknown[]) => void {

@@ -5,8 +5,10 @@ import manifest from "../../package.json";
 import { run } from "../editor/launch/machine.mjs";
 import { copyOfProject } from "./support";
 
+const COMMAND_LINE = /^dist.(cli|commands)\./;
+
 const ALLOWED = [
-  /^(package\.json|package\.nls(\.zh-cn)?\.json|README\.md|LICENSE)$/,
+  /^(package\.json|package\.nls(\.zh-cn)?\.json|README(\.zh-cn)?\.md|CHANGELOG\.md|LICENSE)$/,
   /^dist\/([\w-]+\.(js|css)|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
@@ -24,7 +26,8 @@ test("the VSIX holds what the extension needs and nothing else, in under 1 MB", 
   const needed = [
     manifest.main,
     ...namedByManifest,
-    ...filesIn("dist"),
+    manifest.icon,
+    ...filesIn("dist").filter((file) => !COMMAND_LINE.test(file)),
     ...filesIn("fixtures"),
     "package.nls.json",
     "package.nls.zh-cn.json",
