@@ -6,16 +6,17 @@ import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { askForServer, requireTrust } from "./confirm";
 
+/** Both commands resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
 export function registerLive(services: Services): void {
   services.command("sendForReal", async (uri?: unknown) => {
     const { document, plan } = await planFor(services, uri);
-    await sendAndShow(services, document, plan);
+    return sendAndShow(services, document, plan);
   });
   services.command("sendToServer", async (uri?: unknown) => {
     requireTrust();
     const { document, plan } = await planFor(services, uri);
     const target = await askForServer(services, document, plan);
-    if (target) await sendAndShow(services, document, plan, target);
+    return target && sendAndShow(services, document, plan, target);
   });
 }
 
@@ -32,7 +33,7 @@ async function sendAndShow(
   document: vscode.TextDocument,
   plan: Plan,
   target?: Target,
-): Promise<void> {
+): Promise<vscode.Uri> {
   const { recordingPathFor, send } = await import("../../live/index");
   const { uri } = document;
   const fixtureName = fileNameOf(uri);
@@ -53,5 +54,7 @@ async function sendAndShow(
   if ("refusal" in sent) throw new Problem(sent.refusal);
 
   if (sent.outcome !== "answered") services.tell(sent.outcome === "failure" ? "error" : "warning", sent.summary);
-  await vscode.commands.executeCommand("mcpRoundtrip.compare", vscode.Uri.file(sent.path), uri);
+  const recording = vscode.Uri.file(sent.path);
+  await vscode.commands.executeCommand("mcpRoundtrip.compare", recording, uri);
+  return recording;
 }
