@@ -3,14 +3,15 @@ import { describe, expect, test } from "vitest";
 import { completionAt } from "../../src/core/assist/completion";
 import { hoverAt } from "../../src/core/assist/hover";
 import { jumpFrom } from "../../src/core/assist/jump";
+import type { JsonObject } from "../../src/core/json";
 import { handshake, lookup, request, response, textResponse } from "../../src/core/rules/examples";
 import { applyEdits } from "../../src/core/span";
-import { lines, LOOKUP_RULE, reportOn, round } from "./support";
+import { lines, LOOKUP_RULE, reportOn, round, typing } from "./support";
 
 /** `|` marks the cursor. */
 function complete(marked: string, earlier?: string, isJsonLines = false) {
   const [text, offset] = [marked.replace("|", ""), marked.indexOf("|")];
-  return { text, ...completionAt({ text, offset, isJsonLines }, reportOn(earlier ?? text)) };
+  return { text, ...completionAt(typing(text, offset, earlier), reportOn(earlier ?? text), isJsonLines) };
 }
 
 function labels(marked: string, earlier?: string): string[] {
@@ -28,8 +29,8 @@ function accept(marked: string, label: string, isJsonLines = false): string {
 }
 
 const CALL = '{"jsonrpc":"2.0","id":9,"method":"tools/call","params":{';
-const listing = (...tools: never[] | object[]) =>
-  lines(...handshake("2025-11-25", { tools: {} }), request(1, "tools/list"), response(1, { tools } as never));
+const listing = (...tools: JsonObject[]) =>
+  lines(...handshake("2025-11-25", { tools: {} }), request(1, "tools/list"), response(1, { tools }));
 
 describe("methods", () => {
   test("are those of the revision in use", () => {
@@ -181,7 +182,10 @@ test("any damage leaves the aids standing, and a suggestion's range around the c
       const [report, offset] = [reportOn(text), Math.min(cursor, text.length)];
       hoverAt(report, offset);
       jumpFrom(report, offset);
-      const { start: from, end: to } = completionAt({ text, offset }, report)?.span ?? { start: offset, end: offset };
+      const { start: from, end: to } = completionAt(typing(text, offset), report)?.span ?? {
+        start: offset,
+        end: offset,
+      };
       expect([from <= offset, offset <= to, text.slice(from, to).includes("\n")]).toEqual([true, true, false]);
     }),
     { seed: 1, numRuns: 500 },

@@ -8,7 +8,7 @@ import { hintsIn } from "../../src/core/assist/reading";
 import { statusAt } from "../../src/core/assist/status";
 import { check, type Report } from "../../src/core/check";
 import { modernMeta, request } from "../../src/core/rules/examples";
-import { reportOn, roundOf, type Changes } from "./support";
+import { reportOn, roundOf, typing, type Changes } from "./support";
 
 /** All that the editor can show, at every offset. */
 function everything(report: Report): string {
@@ -17,7 +17,7 @@ function everything(report: Report): string {
     hoverAt(report, offset),
     jumpFrom(report, offset),
     statusAt(report, offset),
-    completionAt({ text, offset }, report),
+    completionAt(typing(text, offset), report),
   ]);
   const numbers = messages.map((message) => numbersIn(message, report));
   const whole = [hintsIn(report, { start: 0, end: text.length }), outlineOf(report), numbers];

@@ -28,6 +28,7 @@ describe("hints", () => {
     [lines(lookup(1), lookup(1), textResponse(1)), "Cannot be tied to one request"],
     [lines(textResponse(1)), "Answers no open request in this file"],
     [lines(notification("notifications/cancelled", { requestId: 4 })), "Gives up on request 4"],
+    [lines({ partial: true, message: request(1, "tools/call") }), "Asks for tools/call"],
     [lines(request(1, "acme/sync")), "Asks for acme/sync"],
     [lines(request(1, "tools/call", { name: "$&", arguments: { password: "hunter2" } })), "Asks to run $&"],
     [lines(lookup(1, "a document with a very long name")), "Asks to run lookup_rule"],
@@ -54,7 +55,7 @@ describe("the outline", () => {
       "Request 0 · initialize",
       "Response 0",
       "Notification · initialized",
-      "rules · Request 1 · tools/call",
+      "rules · Request 1 · tools/call lookup_rule",
     ]);
   });
 

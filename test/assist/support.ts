@@ -1,3 +1,4 @@
+import type { Typing } from "../../src/core/assist/draft";
 import { check, type Report } from "../../src/core/check";
 import { holdBack } from "../../src/core/exercise";
 import type { Json } from "../../src/core/json";
@@ -63,4 +64,11 @@ export function inside(text: string, needle: string, occurrence = 0): number {
 
 export function textOf(text: string, { start, end }: Span): string {
   return text.slice(start, end);
+}
+
+/** `earlier` is the text that the report was made from. */
+export function typing(text: string, offset: number, earlier = text): Typing {
+  let unchangedUpTo = earlier === text ? text.length : 0;
+  while (unchangedUpTo < text.length && text[unchangedUpTo] === earlier[unchangedUpTo]) unchangedUpTo++;
+  return { offset, unchangedUpTo, textIn: (span) => textOf(text, span) };
 }

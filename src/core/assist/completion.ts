@@ -6,7 +6,7 @@ import type { Span } from "../span";
 import { say, shorten, type Text } from "../text";
 import { Backdrop } from "./backdrop";
 import { cardOf, type Card } from "./card";
-import { draftAt, type Draft } from "./draft";
+import { draftAt, type Draft, type Typing } from "./draft";
 import { ENTRY_GLOSSARY, fixtureGlossary } from "./file-glossary";
 import { messageGlossary } from "./message-glossary";
 import { regionOf, type Region } from "./region";
@@ -33,20 +33,14 @@ export interface Completion {
   readonly suggestions: readonly Suggestion[];
 }
 
-export interface Typing {
-  readonly text: string;
-  readonly offset: number;
-  readonly isJsonLines?: boolean;
-}
-
 /** The report may be a few keys older than the text, since checking a large file takes too long to wait for. */
-export function completionAt({ text, offset, isJsonLines }: Typing, report: Report): Completion | undefined {
-  const { transcript } = report;
-  const draft = transcript.log || transcript.isConfiguration ? undefined : draftAt(text, offset, transcript);
+export function completionAt(typing: Typing, report: Report, isJsonLines = false): Completion | undefined {
+  const { offset } = typing;
+  const draft = draftAt(typing, report.transcript);
   const region = draft && regionOf(draft);
   if (!draft || !region) return undefined;
   const { span } = draft;
-  const isQuoted = span.start < span.end && text[span.start] === '"';
+  const isQuoted = draft.token.startsWith('"');
   if (region === "gap") {
     const suggestions = isQuoted ? [] : snippetsFor(draft, report, new Backdrop(report, offset), isJsonLines);
     return { span, suggestions };

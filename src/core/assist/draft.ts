@@ -4,6 +4,15 @@ import { tidy } from "../read/tidy";
 import type { Transcript } from "../read/transcript";
 import type { Span } from "../span";
 
+/** A file that may have changed since it was last read. Even putting its whole text together takes too long for a key. */
+export interface Typing {
+  readonly offset: number;
+  /** The text is still the one that was read, up to here. */
+  readonly unchangedUpTo: number;
+  /** A stretch of the text as it is now. It may reach past the end. */
+  textIn(span: Span): string;
+}
+
 /** The text around the cursor, read as far as it can be while it is still being typed. */
 export interface Draft {
   /** The file's top-level values, without the token at the cursor and without messages far from it. */
@@ -13,6 +22,7 @@ export interface Draft {
   readonly isKey: boolean;
   /** The token at the cursor, with its quotes. It is empty between tokens. */
   readonly span: Span;
+  readonly token: string;
   /** The nearest characters outside the token that are neither space nor comment, or "". */
   readonly previous: string;
   readonly next: string;
@@ -23,12 +33,15 @@ const REST_OF_STRING = /[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"(?=[ \t]*(?:[,:}\]]|$))/m
 const REST_OF_WORD = /[^\s"{}[\],:]*/y;
 const LOOKAHEAD = 20_000;
 
-/** `known` is the same file, perhaps a few keys ago. There is no draft inside a comment. */
-export function draftAt(text: string, offset: number, known: Transcript): Draft | undefined {
-  const skipped = skippable(text, offset, known);
+/** `known` is the file as last read. There is no draft inside a comment, a log or a configuration. */
+export function draftAt(typing: Typing, known: Transcript): Draft | undefined {
+  if (known.log || known.isConfiguration) return undefined;
+  const { offset } = typing;
+  const skipped = skippable(known, Math.min(offset, typing.unchangedUpTo));
   const shift = skipped.end - skipped.start;
   const cursor = offset - shift;
-  const { text: excerpt, comments } = tidy(text.slice(0, skipped.start) + text.slice(skipped.end, offset + LOOKAHEAD));
+  const near = typing.textIn({ start: skipped.end, end: offset + LOOKAHEAD });
+  const { text: excerpt, comments } = tidy(known.text.slice(0, skipped.start) + near);
   if (comments.some(({ start, end }) => start < cursor && cursor <= end)) return undefined;
 
   const before = [...excerpt.slice(0, cursor).matchAll(TOKEN)];
@@ -38,6 +51,7 @@ export function draftAt(text: string, offset: number, known: Transcript): Draft 
   // Just after a closing quote there is nothing to complete.
   if (typed?.[1]) return undefined;
   const closing = typed?.[0].startsWith('"') ? matchAt(REST_OF_STRING, excerpt, cursor) : undefined;
+  const start = typed?.index ?? cursor;
   const end = cursor + (closing ?? matchAt(REST_OF_WORD, excerpt, cursor) ?? "").length;
   const after = excerpt.slice(end).match(TOKEN) ?? [];
 
@@ -50,21 +64,17 @@ export function draftAt(text: string, offset: number, known: Transcript): Draft 
     values: builder.values,
     path,
     isKey,
-    span: { start: (typed?.index ?? cursor) + shift, end: end + shift },
+    span: { start: start + shift, end: end + shift },
+    token: excerpt.slice(start, end),
     previous: before.at(-1)?.[0].at(-1) ?? "",
     next: after[0]?.[0] ?? "",
   };
 }
 
-const STEP = 4096;
-
-/** Whole messages above the cursor that have not changed. Without them, what is left has the file's own shape. */
-function skippable(text: string, offset: number, known: Transcript): Span {
-  let same = 0;
-  while (same + STEP <= offset && text.slice(same, same + STEP) === known.text.slice(same, same + STEP)) same += STEP;
-  const { messages, fixture } = known;
+/** The messages before the last one that starts ahead of `limit`. Without them, the rest has the file's own shape. */
+function skippable({ messages, fixture }: Transcript, limit: number): Span {
   const start = messages[0]?.source.extent.start;
-  const end = messages.findLast(({ source }) => source.extent.start < same)?.source.extent.start;
+  const end = messages.findLast(({ source }) => source.extent.start < limit)?.source.extent.start;
   const hasHalves = fixture.settings.has("request") || fixture.settings.has("response");
   return start === undefined || end === undefined || hasHalves ? { start: 0, end: 0 } : { start, end };
 }

@@ -70,15 +70,16 @@ function hoverInMessage(message: Message, report: Report, offset: number): Hover
   return { span: spot.isKey ? spot.span : number.span, cards: [documentCard(number), ...cards] };
 }
 
-/** Outside the messages stand a fixture's keys and those of entries. A log has its own, which are not ours to explain. */
+/** Outside the messages stand a fixture's keys and those of entries. */
 function hoverAround({ transcript, isHeldBack }: Report, offset: number): Hover | undefined {
-  const { text, log, isConfiguration, fixture } = transcript;
+  const { text, fixture } = transcript;
+  const textIn = ({ start, end }: Span): string => text.slice(start, end);
   // One character on is inside the token, even from its opening quote.
-  const draft = log || isConfiguration ? undefined : draftAt(text, offset + 1, transcript);
+  const draft = draftAt({ offset: offset + 1, unchangedUpTo: Infinity, textIn }, transcript);
   const region = draft && regionOf(draft);
   if (!draft || typeof region !== "object" || (region.roles.length > 1 && !draft.isKey)) return undefined;
   const { span, isKey } = draft;
-  const token = tryParse(text.slice(span.start, span.end));
+  const token = tryParse(draft.token);
   const path = isKey && typeof token === "string" ? region.path.with(-1, token) : region.path;
   const glossaries = [
     region.roles.includes("entry") ? ENTRY_GLOSSARY : [],

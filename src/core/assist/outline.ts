@@ -1,6 +1,7 @@
 import type { Report } from "../check";
 import type { Message, MessageKind } from "../read/message";
 import type { Span } from "../span";
+import { subjectOf } from "../summary";
 import { say, shorten, type Text } from "../text";
 import { idText, readingOf } from "./reading";
 
@@ -32,9 +33,10 @@ export function outlineOf(report: Report): OutlineRow[] {
   ];
 }
 
-function nameOf({ kind, id, method, envelope }: Message): Text {
+function nameOf(message: Message): Text {
+  const { kind, id, method, envelope } = message;
   const server = envelope.server === undefined ? "" : `${shorten(envelope.server, 20)} · `;
-  const [number, name] = [idText(id), shorten(method ?? "?")];
+  const [number, name] = [idText(id), [shorten(method ?? "?"), subjectOf(message) ?? []].flat().join(" ")];
   if (kind === "response") return say(`${server}Response ${number}`, `${server}响应 ${number}`);
   if (kind === "request") return say(`${server}Request ${number} · ${name}`, `${server}请求 ${number} · ${name}`);
   const topic = name.replace(/^notifications\//, "");

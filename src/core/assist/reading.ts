@@ -50,17 +50,14 @@ export function idText(id: Id | undefined): string {
 function readCall(message: Message): Text | undefined {
   const { method, kind, params } = message;
   if (method === undefined) return undefined;
-  const subject = subjectOf(message) ?? "?";
+  const cancelled = method === "notifications/cancelled" ? message.idAt(["params", "requestId"]) : undefined;
+  const target = cancelled === undefined ? subjectOf(message) : idText(cancelled);
   const phrase = PHRASES.get(method);
-  if (!phrase) {
+  if (!phrase || (target === undefined && phrase.en.includes("%"))) {
     const name = shorten(method);
     return kind === "request" ? say(`Asks for ${name}`, `请求 ${name}`) : say(`Announces ${name}`, `告知 ${name}`);
   }
-  const target = method === "notifications/cancelled" ? idText(message.idAt(["params", "requestId"])) : subject;
-  const plain = say(
-    phrase.en.replace("%", () => target),
-    phrase.zh.replace("%", () => target),
-  );
+  const plain = say(phrase.en.split("%").join(target), phrase.zh.split("%").join(target));
   const [only, ...others] = Object.entries(asObject(params?.arguments) ?? {});
   if (!only || others.length > 0) return plain;
 

@@ -14,7 +14,7 @@ const LAST_WITH_HANDSHAKE: Revision = "2025-11-25";
  * Whole exchanges for a gap between messages, and a fixture for an empty file. An exercise gets none: building both
  * messages, with their ids, is the student's work.
  */
-export function snippetsFor(draft: Draft, report: Report, backdrop: Backdrop, isJsonLines = false): Suggestion[] {
+export function snippetsFor(draft: Draft, report: Report, backdrop: Backdrop, isJsonLines: boolean): Suggestion[] {
   if (backdrop.isExercise) return [];
   const { revision } = backdrop;
   const [tool = lookupTool()] = backdrop.offeredTo("tools/call");

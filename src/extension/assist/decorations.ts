@@ -14,6 +14,9 @@ const OUTLINE_COLOURS: Readonly<Record<Severity, string>> = {
   info: "editorInfo.foreground",
 };
 
+/** As in the diagram, the two differ in shape as well as in colour. */
+const CORNERS: Readonly<Record<NumberKind, string>> = { requestId: "0.7em", documentId: "2px" };
+
 /** Lines above and below the view that are painted too, so that scrolling does not uncover bare ones. */
 const MARGIN = 20;
 
@@ -83,7 +86,7 @@ function numberStyle(kind: NumberKind): vscode.TextEditorDecorationType {
       border: "1px solid",
       margin: "0 0.2em 0 0.5em",
       fontWeight: "normal",
-      textDecoration: "none; font-size: 0.8em; padding: 0 0.4em; border-radius: 0.7em",
+      textDecoration: `none; font-size: 0.8em; padding: 0 0.4em; border-radius: ${CORNERS[kind]}`,
     },
   });
 }

@@ -1,4 +1,4 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import type { Report } from "../../core/check";
 import type { Services } from "../services";
 
@@ -7,10 +7,17 @@ import type { Services } from "../services";
  * key, which nothing that follows the cursor or the keyboard can wait for.
  */
 export class LastReports {
-  private readonly last = new WeakMap<vscode.TextDocument, { version: number; report: Report | undefined }>();
+  private readonly last = new WeakMap<vscode.TextDocument, { report: Report | undefined; unchangedUpTo: number }>();
 
   constructor(private readonly services: Services) {
-    services.own(services.documents.onDidCheck((document) => this.remember(document)));
+    services.own(
+      services.documents.onDidCheck((document) => this.remember(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        const last = this.last.get(document);
+        if (!last?.report) return;
+        for (const { rangeOffset } of contentChanges) last.unchangedUpTo = Math.min(last.unchangedUpTo, rangeOffset);
+      }),
+    );
   }
 
   /** It may be a few keys behind the text. */
@@ -19,13 +26,17 @@ export class LastReports {
     return this.last.get(document)?.report;
   }
 
-  /** The text has changed since, so another report is about to be announced. */
+  /** The offset of the first edit since that report. */
+  unchangedUpTo(document: vscode.TextDocument): number {
+    return this.last.get(document)?.unchangedUpTo ?? Infinity;
+  }
+
+  /** The text has changed, so another report is about to be announced. */
   isBehind(document: vscode.TextDocument): boolean {
-    const last = this.last.get(document);
-    return last?.report !== undefined && last.version !== document.version;
+    return this.unchangedUpTo(document) < Infinity;
   }
 
   private remember(document: vscode.TextDocument): void {
-    this.last.set(document, { version: document.version, report: this.services.documents.reportOf(document) });
+    this.last.set(document, { report: this.services.documents.reportOf(document), unchangedUpTo: Infinity });
   }
 }

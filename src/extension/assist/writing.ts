@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { completionAt, type Suggestion } from "../../core/assist/completion";
+import type { Typing } from "../../core/assist/draft";
 import { formatEdits } from "../../core/format";
 import { LANGUAGE_SELECTOR } from "../documents";
 import type { LanguageSetting } from "../language";
@@ -22,12 +23,12 @@ export function registerWriting(services: Services, reports: LastReports): void 
   const completion: vscode.CompletionItemProvider = {
     provideCompletionItems(document, position) {
       const report = reports.of(document);
-      const typing = {
-        text: document.getText(),
+      const typing: Typing = {
         offset: document.offsetAt(position),
-        isJsonLines: isJsonLines(document),
+        unchangedUpTo: reports.unchangedUpTo(document),
+        textIn: (span) => document.getText(rangeOf(document, span)),
       };
-      const found = report && completionAt(typing, report);
+      const found = report && completionAt(typing, report, isJsonLines(document));
       if (!found) return undefined;
       const range = rangeOf(document, found.span);
       return found.suggestions.map((suggestion, rank) => itemOf(suggestion, rank, range, language));
