@@ -1,0 +1,44 @@
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, connect, NODE, problemsIn, readRecording, recorded, scratch } from "./support";
+
+test.each(["2025-11-25", "2026-07-28"])("the practice server speaks %s", async (revision) => {
+  const out = scratch();
+  const { client } = await connect(recorded(out, [NODE, CLI, "serve"]), revision);
+  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
+    ["lookup_rule", true],
+    ["get_course_material", true],
+  ]);
+  const rule = (doc_id) => client.callTool({ name: "lookup_rule", arguments: { doc_id } });
+  expect((await rule("D2")).content).toEqual([{ type: "text", text: "D2：最多同时借两件器材。" }]);
+  expect((await rule("D3")).content).toEqual([{ type: "text", text: "D3：申请续借需要管理员批准。" }]);
+
+  const course = (course_id) => client.callTool({ name: "get_course_material", arguments: { course_id } });
+  expect((await course("silk-road-01")).structuredContent).toMatchObject({
+    duration_minutes: 40,
+    materials: [{ id: "M01" }, { id: "M02" }, { id: "M03" }],
+  });
+  expect((await course("no-such-course")).isError).toBe(true);
+
+  const { resources } = await client.listResources();
+  expect(resources.map(({ uri }) => uri)).toEqual(["school://rules/D2", "school://rules/D3", "course://catalog"]);
+  const read = async (uri) => (await client.readResource({ uri })).contents[0].text;
+  expect(await read("school://rules/D2")).toBe("D2：最多同时借两件器材。");
+  expect(await read("course://catalog")).toContain("silk-road-01");
+  await expect(read("school://rules/D9")).rejects.toThrow(/not found/);
+
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(["prepare_lesson"]);
+  const { messages } = await client.getPrompt({ name: "prepare_lesson", arguments: { course_id: "silk-road-01" } });
+  expect(messages[0].content.text).toContain("silk-road-01");
+  expect(messages[0].content.text).not.toContain("M01");
+
+  await client.close();
+  // The official client may probe the revision in a process of its own, which makes a recording of its own.
+  const recordings = readdirSync(dirname(out)).map((name) => readRecording(join(dirname(out), name)));
+  expect(recordings.flatMap(({ client }) => client).length).toBeGreaterThanOrEqual(12);
+  expect(recordings.flatMap(({ text }) => problemsIn(text))).toEqual([]);
+});

@@ -1,0 +1,72 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onTestFinished } from "vitest";
+import { check } from "../../src/core/check";
+
+export const NODE = process.execPath;
+export const CLI = resolve("dist/cli.js");
+export const EVERYTHING = [NODE, resolve("node_modules/@modelcontextprotocol/server-everything/dist/index.js")];
+
+/** The command of a small server on the official SDK that behaves, or misbehaves, in the way named. */
+export const sdkServer = (...behaviour) => [NODE, resolve("test/live/sdk-server.mjs"), ...behaviour];
+export const script = (source) => [NODE, "-e", source];
+export const recorded = (out, command) => [NODE, CLI, "record", "--out", out, "--", ...command];
+
+/** A path in a folder that lasts as long as the test. */
+export function scratch(name = "session.mcp.jsonl") {
+  const folder = mkdtempSync(join(tmpdir(), "roundtrip-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return join(folder, name);
+}
+
+export function start([command, ...args], options = {}) {
+  const child = spawn(command, args, options);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const [stdout, stderr] = [[], []];
+  child.stdout.on("data", (chunk) => stdout.push(chunk));
+  child.stderr.on("data", (chunk) => stderr.push(chunk));
+  const finished = once(child, "close").then(([code, signal]) => ({
+    code,
+    signal,
+    stdout: Buffer.concat(stdout),
+    stderr: Buffer.concat(stderr).toString(),
+  }));
+  return { child, finished };
+}
+
+export function run(command, input: string | Buffer = "", options = {}) {
+  const { child, finished } = start(command, options);
+  child.stdin.end(input);
+  return finished;
+}
+
+export function readRecording(path) {
+  const text = readFileSync(path, "utf8");
+  const [header, ...entries] = text
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const from = (side) => entries.filter((entry) => entry.from === side).map((entry) => entry.message ?? entry.text);
+  const events = entries.flatMap((entry) => entry.event ?? []);
+  return { text, header, entries, events, client: from("client"), server: from("server") };
+}
+
+/** The official client, connected to a command. */
+export async function connect([command, ...args], revision = "2025-11-25") {
+  const options = revision === "2026-07-28" ? { versionNegotiation: { mode: { pin: revision } } } : {};
+  const client = new Client({ name: "test-client", version: "1.0.0" }, options);
+  const transport = new StdioClientTransport({ command, args, stderr: "ignore", maxBufferSize: 2 ** 25 });
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  return { client, transport };
+}
+
+export const problemsIn = (text) =>
+  check(text)
+    .findings.filter(({ severity }) => severity !== "info")
+    .map(({ rule }) => rule.name);
