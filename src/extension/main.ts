@@ -4,6 +4,7 @@ import { registerAssist } from "./assist";
 import { registerDiagnostics } from "./diagnostics";
 import { registerExamples } from "./examples";
 import { registerExports } from "./exports";
+import { registerLargeFiles } from "./large-files";
 import { registerPanel } from "./panel";
 import { Services } from "./services";
 import { registerTeacher } from "./teacher";
@@ -17,4 +18,5 @@ export function activate(context: vscode.ExtensionContext): void {
   registerExports(services);
   registerExamples(services);
   registerTeacher(services);
+  registerLargeFiles(services);
 }

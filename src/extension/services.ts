@@ -3,6 +3,7 @@ import type { Report } from "../core/check";
 import { Problem, say, type Text } from "../core/text";
 import { Documents } from "./documents";
 import { LanguageSetting } from "./language";
+import { adviceIfTooLarge } from "./large-files";
 
 export interface Checked {
   readonly document: vscode.TextDocument;
@@ -55,6 +56,8 @@ export class Services {
 
   /** The file that a command means, checked: the one passed to it, or else the one last edited. */
   async target(uri?: unknown): Promise<Checked> {
+    const tooLarge = uri instanceof vscode.Uri && (await adviceIfTooLarge(uri));
+    if (tooLarge) throw new Problem(tooLarge);
     const document = uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.lastActive;
     if (document && !document.isClosed && !this.documents.reportOf(document)) this.documents.inspect(document);
     const report = document && this.documents.reportOf(document);

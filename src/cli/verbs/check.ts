@@ -5,6 +5,7 @@ import { json } from "../formats/json";
 import { junit } from "../formats/junit";
 import { sarif } from "../formats/sarif";
 import { text } from "../formats/text";
+import { mapWithProgress } from "../progress";
 import { choice, EXIT, type Verb } from "../verb";
 
 const FORMATS = { text, json, sarif, junit };
@@ -21,7 +22,7 @@ export const verb: Verb = {
 
 function checkAll(paths: readonly string[], format: Format<unknown>, language: Language): number {
   let status: number = EXIT.clean;
-  const parts = paths.map((path) => {
+  const parts = mapWithProgress(paths, language, (path) => {
     const report = checkFile(path);
     if (report.findings.some(({ severity }) => severity === "error")) status = EXIT.errors;
     return format.part(path, report, language);

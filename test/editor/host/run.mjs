@@ -1,4 +1,4 @@
-// Usage: npm run test:host -- [part of a file name…] [--grep pattern]
+// Usage: npm run test:host -- [part of a file name…] [--grep pattern] [--bench]
 import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
 import { mkdir, mkdtemp, readdir } from "node:fs/promises";
@@ -14,7 +14,10 @@ const SOURCES = path.join(ROOT, "test/editor/host");
 const SILENCE_TIMEOUT = 180_000;
 const START_UP_CHATTER = /connection token|Creating a socket|grace time|Service Worker|builtin extensions/;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { grep: { type: "string" }, bench: { type: "boolean" } },
+});
 const tests = await findTests(positionals);
 
 const temporary = await makeTemporaryFolder();
@@ -38,7 +41,7 @@ try {
 }
 
 async function findTests(filters) {
-  const all = (await readdir(SOURCES)).filter((name) => name.endsWith(".test.ts"));
+  const all = (await readdir(SOURCES)).filter((name) => name.endsWith(values.bench ? ".bench.ts" : ".test.ts"));
   if (filters.length === 0) return all;
   return all.filter((name) => filters.some((filter) => name.includes(path.basename(filter))));
 }

@@ -1,10 +1,10 @@
 import { defineConfig } from "vitest/config";
 import { ROOT } from "../launch/machine.mjs";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   root: ROOT,
   test: {
-    include: ["test/editor/ui/*.test.ts"],
+    include: [`test/editor/ui/*.${mode === "bench" ? "bench" : "test"}.ts`],
     globalSetup: "test/editor/ui/install.mjs",
     fileParallelism: false,
     reporters: "verbose",
@@ -12,4 +12,4 @@ export default defineConfig({
     hookTimeout: 240_000,
     expect: { poll: { timeout: 30_000 } },
   },
-});
+}));

@@ -1,0 +1,99 @@
+// Times what a person sees, from the key going down to the page changing. Both ends read the same wall clock.
+import { onTestFinished, test } from "vitest";
+import { conversation, pretty } from "../../bench/conversations";
+import { median, ms, table } from "../../bench/timing";
+import { lessonFixture } from "../../support/lesson";
+import { startEditor } from "./support";
+
+const KEYSTROKES = 15;
+
+/** Resolves to the time at which the selector comes to match, or stops matching. */
+const timeOfChange = (body, [selector, isWanted]) =>
+  new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (Boolean(body.querySelector(selector)) !== isWanted) return;
+      observer.disconnect();
+      resolve(Date.now());
+    });
+    observer.observe(body, { subtree: true, childList: true, attributes: true });
+  });
+
+test("times typing and the panel", async () => {
+  const files = { "round.mcp.json": lessonFixture(), "long.mcp.json": pretty(conversation(10_000, "2025-11-25")) };
+  const editor = await startEditor({ files, settings: { "editor.quickSuggestions": false } });
+  onTestFinished(() => editor.close());
+  const { page } = editor;
+  const rows = [];
+
+  for (const [name, label, idLine] of [
+    ["round.mcp.json", "the lesson's file", /"id": 3,/],
+    ["long.mcp.json", "10,000 messages", /"id": 2,/],
+  ]) {
+    if (rows.length > 0) await page.getByRole("tab", { name: /^Diagram/ }).click({ button: "middle" });
+    await editor.openFile(name);
+    await page.waitForTimeout(5000);
+    const clicked = Date.now();
+    await page.getByRole("button", { name: "Show Diagram" }).click();
+    const paint = await editor
+      .panel()
+      .locator(".arrow")
+      .first()
+      .evaluate(
+        () =>
+          new Promise((resolve) => {
+            new PerformanceObserver((list) => {
+              const [first] = list.getEntriesByName("first-contentful-paint");
+              if (first) resolve({ end: performance.timeOrigin + first.startTime, own: first.startTime });
+            }).observe({ type: "paint", buffered: true });
+          }),
+      );
+    rows.push([
+      `Click to first paint of the panel, ${label}`,
+      `${ms(paint.end - clicked)} (${ms(paint.own)} in the page)`,
+    ]);
+
+    const lines = files[name].split("\n");
+    const line = lines.findIndex((text) => idLine.test(text));
+    await editor.runCommand("View: Focus First Editor Group");
+    await page.keyboard.press("Control+g");
+    await page.keyboard.type(`${line + 1}:${lines[line].length}\n`);
+    const [toMarker, toDiagram] = [[], []];
+    for (let stroke = 0; stroke < 2 * KEYSTROKES; stroke++) {
+      const isBreaking = stroke % 2 === 0;
+      const changes = [
+        page.locator("body").evaluate(timeOfChange, [".squiggly-error", isBreaking]),
+        editor.panel().locator("body").evaluate(timeOfChange, ['[data-course="unlinked"]', isBreaking]),
+      ];
+      await page.waitForTimeout(700);
+      const pressed = Date.now();
+      await page.keyboard.press(isBreaking ? "7" : "Backspace");
+      const [marker, diagram] = await Promise.all(changes);
+      toMarker.push(marker - pressed);
+      toDiagram.push(diagram - pressed);
+    }
+    rows.push(
+      [`Keystroke to diagnostic, ${label}`, ms(median(toMarker))],
+      [`Keystroke to diagram, ${label}`, ms(median(toDiagram))],
+    );
+  }
+
+  const frames = await editor
+    .panel()
+    .getByRole("listbox")
+    .evaluate(async (list) => {
+      const gaps = [];
+      for (let last = performance.now(); gaps.length < 240; last = performance.now()) {
+        list.scrollTop += 60;
+        await new Promise(requestAnimationFrame);
+        gaps.push(performance.now() - last);
+      }
+      return { gaps: gaps.sort((a, b) => a - b), rows: list.querySelectorAll(".arrow").length };
+    });
+  rows.push([
+    "Frame while scrolling 10,000 messages: median, 95th percentile",
+    `${ms(frames.gaps[120])}, ${ms(frames.gaps[228])}`,
+  ]);
+  rows.push(["Rows in the page", frames.rows]);
+  const row = table("In the window", "What", "Time");
+  for (const cells of rows) row(...cells);
+}, 900_000);
