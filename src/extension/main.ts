@@ -5,6 +5,7 @@ import { registerDiagnostics } from "./diagnostics";
 import { registerExamples } from "./examples";
 import { registerExports } from "./exports";
 import { registerLargeFiles } from "./large-files";
+import { registerLive } from "./live";
 import { registerPanel } from "./panel";
 import { Services } from "./services";
 import { registerTeacher } from "./teacher";
@@ -19,4 +20,5 @@ export function activate(context: vscode.ExtensionContext): void {
   registerExamples(services);
   registerTeacher(services);
   registerLargeFiles(services);
+  registerLive(services);
 }
