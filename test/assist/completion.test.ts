@@ -156,6 +156,7 @@ describe("snippets", () => {
     `[${lines(lookup(1))},${lines(textResponse(1))}|]`,
     `[|${lines(lookup(1))},${lines(textResponse(1))}]`,
     lines(listing(year), "exch|"),
+    lines(listing({ ...year, outputSchema: { ...year.inputSchema, required: ["year"] } }), "|"),
     lines(listing(LOOKUP_RULE), "|"),
   ])("%#: check clean, and add one call", (marked) => {
     const calls = (text: string) => reportOn(text).exchanges.filter(({ request }) => request.method === "tools/call");

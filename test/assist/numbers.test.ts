@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { numbersIn } from "../../src/core/assist/numbers";
 import { messagesIn } from "../../src/core/assist/view";
+import { judge } from "../../src/core/check";
+import { pair } from "../../src/core/pair/pair";
+import { JsonSource } from "../../src/core/read/source";
+import { Transcript } from "../../src/core/read/transcript";
 import { lookup, notification, response, textResponse } from "../../src/core/rules/examples";
 import { inside, lines, reportOn, round, roundOf, textOf } from "./support";
 
@@ -45,4 +49,12 @@ test("only the messages in view are taken", () => {
   const text = lines(lookup(1), lookup(2), lookup(3));
   const start = inside(text, '"id":2');
   expect(messagesIn(reportOn(text).transcript, [{ start, end: start + 1 }]).map(({ id }) => id)).toEqual([2]);
+});
+
+test("nothing is marked in a message that a log holds in base64", () => {
+  const text = JSON.stringify(lookup(1));
+  const transcript = new Transcript(btoa(text), { name: { en: "Archive", zh: "存档" } });
+  const source = new JsonSource({ text, start: 0, end: text.length, toFile: (offset) => Math.floor((offset * 4) / 3) });
+  const message = transcript.addMessage(lookup(1), source, {});
+  expect(numbersIn(message, judge(pair(transcript), []))).toEqual([]);
 });

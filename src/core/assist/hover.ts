@@ -14,7 +14,7 @@ import { numbersIn, type NumberMark } from "./numbers";
 import { regionOf } from "./region";
 import { isPath, spotIn, type Spot } from "./spot";
 import type { Glossary } from "./term";
-import { exchangeOf, subjectFor } from "./view";
+import { exchangeOf, isSpeltOut, subjectFor } from "./view";
 
 export interface Hover {
   readonly span: Span;
@@ -48,7 +48,7 @@ function relatedEndsAt({ findings }: Report, offset: number): Hover[] {
 }
 
 function hoverInMessage(message: Message, report: Report, offset: number): Hover | undefined {
-  const spot = spotIn(message, offset);
+  const spot = isSpeltOut(message, report.transcript) && spotIn(message, offset);
   if (!spot) return undefined;
   const subject = subjectFor(message, report);
   const listed = exchangeOf(message, report)?.offer?.listed;

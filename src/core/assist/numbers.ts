@@ -4,7 +4,7 @@ import { labelSpan, requestedLabel, returnedLabel, type Label } from "../label";
 import type { Message } from "../read/message";
 import type { Span } from "../span";
 import { say, type Text } from "../text";
-import { exchangeOf } from "./view";
+import { exchangeOf, isSpeltOut } from "./view";
 
 /** The two kinds of number that students mix up. Each is also the name of its colour. */
 export const NUMBER_KINDS = ["requestId", "documentId"] as const;
@@ -25,6 +25,7 @@ const LOOKS_LIKE_LABEL = /^\s*([a-z]+\d+(?:[-_.]\d+)*)/i;
 
 /** The request ids and document ids that stand in a message. */
 export function numbersIn(message: Message, report: Report): NumberMark[] {
+  if (!isSpeltOut(message, report.transcript)) return [];
   const { fixture, text } = report.transcript;
   const marksAt = (kind: NumberKind, path: Path): NumberMark[] =>
     ["string", "number"].includes(typeof valueAt(message.value, path))

@@ -49,7 +49,7 @@ export function idText(id: Id | undefined): string {
 
 function readCall(message: Message): Text | undefined {
   const { method, kind, params } = message;
-  if (method === undefined) return undefined;
+  if (!method) return undefined;
   const cancelled = method === "notifications/cancelled" ? message.idAt(["params", "requestId"]) : undefined;
   const target = cancelled === undefined ? subjectOf(message) : idText(cancelled);
   const phrase = PHRASES.get(method);

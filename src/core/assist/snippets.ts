@@ -64,15 +64,26 @@ function suggestion(label: Text, meaning: Text, word: string, snippet: string): 
 function callAndResponse(tool: JsonObject, id: number, isModern: boolean, slots: Slots): [JsonObject, JsonObject] {
   const sharedId = slots.add(id);
   const name = slots.add(asString(tool.name) ?? "");
-  const listed = argumentsOf(tool, []);
-  const given = listed.length === 1 ? listed : listed.filter(({ required }) => required);
-  const values = given.map(({ value, types }): [string, Json] => {
-    const sample = choicesOf(tool, [String(value)])[0]?.value ?? SAMPLES.get(types?.[0]) ?? "…";
-    return [String(value), typeof sample === "object" ? sample : slots.add(sample)];
-  });
-  const params = { name, arguments: Object.fromEntries(values), _meta: isModern ? modernMeta() : undefined };
-  const result = { resultType: isModern ? "complete" : undefined, content: [{ type: "text", text: slots.add("…") }] };
+  const params = { name, arguments: sampleOf(tool.inputSchema, slots), _meta: isModern ? modernMeta() : undefined };
+  const result = {
+    resultType: isModern ? "complete" : undefined,
+    content: [{ type: "text", text: slots.add("…") }],
+    structuredContent: tool.outputSchema && sampleOf(tool.outputSchema, slots),
+  };
   return [request(sharedId, "tools/call", params), response(sharedId, result)];
+}
+
+/** The required members of an object, or its only one, each with a value of the right type to type over. */
+function sampleOf(schema: Json | undefined, slots: Slots): JsonObject {
+  const definition = { inputSchema: schema };
+  const listed = argumentsOf(definition, []);
+  const given = listed.length === 1 ? listed : listed.filter(({ required }) => required);
+  return Object.fromEntries(
+    given.map(({ value, types }) => {
+      const sample = choicesOf(definition, [String(value)])[0]?.value ?? SAMPLES.get(types?.[0]) ?? "…";
+      return [String(value), typeof sample === "object" ? sample : slots.add(sample)];
+    }),
+  );
 }
 
 const SAMPLES: ReadonlyMap<string | undefined, Json> = new Map<string, Json>([

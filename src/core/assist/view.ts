@@ -18,6 +18,14 @@ export function messagesIn({ messages }: Transcript, spans: readonly Span[]): Me
   return messages.filter(({ source }) => spans.some((span) => overlaps(span, source.extent))).slice(0, MOST_IN_VIEW);
 }
 
+/** A log may hold a message in base64 or in a summary. Then none of its keys and values has a place of its own. */
+export function isSpeltOut({ value, source }: Message, { log, text }: Transcript): boolean {
+  if (!log) return true;
+  const [key = ""] = Object.keys(value);
+  const { start, end } = source.keySpan([key]);
+  return text.slice(start, end).includes(key);
+}
+
 export function exchangeOf(message: Message, report: Report): Exchange | undefined {
   return report.isHeldBack ? undefined : message.exchange;
 }

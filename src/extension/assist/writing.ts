@@ -54,11 +54,7 @@ function itemOf(
   language: LanguageSetting,
 ): vscode.CompletionItem {
   const { kind, label, card, filter, snippet, leadsOn } = suggestion;
-  const [meaning] = card.paragraphs;
-  const item = new vscode.CompletionItem(
-    { label: labelOf(label, language), description: meaning && labelOf(meaning, language) },
-    ITEM_KINDS[kind],
-  );
+  const item = new vscode.CompletionItem(labelOf(label, language), ITEM_KINDS[kind]);
   item.documentation = pageOf(card, language);
   item.range = range;
   item.filterText = filter;
