@@ -1,5 +1,6 @@
-import { methodsAnsweredBy } from "../protocol/methods";
+import { methodsAnsweredBy, type Method } from "../protocol/methods";
 import { otherSide } from "../protocol/revisions";
+import { validateMessage } from "../protocol/validate";
 import type { Message } from "../read/message";
 import type { Exchange } from "./conversation";
 
@@ -32,6 +33,21 @@ export function couldAnswer(response: Message, request: Message): boolean {
   );
 }
 
+/** Whether the result is plainly one for a request that travels the other way. */
+export function answersOppositeDirection(response: Message, request: Message): boolean {
+  const { result } = response;
+  if (!result || response.condition !== "whole" || request.method === "tasks/result") return false;
+  // Nearly every response is a server's, so the few members that mark a client's answer are tried first.
+  const isToClient = request.sender === "client" && request.isSenderCertain;
+  if (isToClient && !("roots" in result || "action" in result || "model" in result)) return false;
+  const fitting = "task" in result ? [] : methodsAnsweredBy(result);
+  const mayBeAsked = ({ name, senders }: Method): boolean =>
+    name === request.method || (request.isSenderCertain && senders.includes(request.sender));
+  const isValidFor = ({ name }: Method): boolean =>
+    validateMessage({ value: response.value, kind: "response", method: name, revision: undefined }).length === 0;
+  return !fitting.some(mayBeAsked) && fitting.some(isValidFor);
+}
+
 /** The method of a response whose request is not in the file, where its result fits only one. */
 export function guessMethod({ result, condition }: Message): string | undefined {
   const fitting = result && condition === "whole" ? methodsAnsweredBy(result) : [];
@@ -46,6 +62,11 @@ const EMPTY_RESULTS: ReadonlySet<string | undefined> = new Set([
   "tasks/update",
   "tasks/cancel",
 ]);
+
+/** HTTP turned the request away before MCP saw it, so it may be sent again as it is. */
+export function wasTurnedAway({ request }: Exchange): boolean {
+  return (request.envelope.status ?? 0) >= 300;
+}
 
 /** Whether both halves can be read. The checks after the first wait for that. */
 export function isReadable({ request, response }: Exchange): boolean {

@@ -29,6 +29,8 @@ export interface Session {
   hasStart: boolean;
   /** Some message was dropped or is unreadable, so nothing can be proved from absence. */
   hasGaps: boolean;
+  /** A logger cut some message short, so a token or a cursor that seems never to have been sent may have been in it. */
+  hasPartials: boolean;
 }
 
 export interface Stray {
@@ -50,6 +52,8 @@ export interface Exchange {
   response: Message | undefined;
   link: Link;
   cancellation: Message | undefined;
+  /** The sender's previous request under the same id. */
+  readonly namesake: Exchange | undefined;
   /** For `tools/call` and `prompts/get`: what was on offer when the request was sent. */
   offer: Offer | undefined;
 

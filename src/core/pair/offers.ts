@@ -12,8 +12,15 @@ export function assignOffers(sessions: readonly Session[], fixture: Fixture): vo
     const given = givenTools.get(session.server);
     const tools = new Catalogue("tools");
     const prompts = new Catalogue("prompts");
+    const gaps = session.events.filter((event) => event.kind === "gap").reverse();
     for (const message of session.messages) {
       const { exchange, method, kind } = message;
+      // The notice that a list has changed may be among the messages that were dropped.
+      for (let gap = gaps.at(-1); gap && gap.before <= message.index; gap = gaps.at(-1)) {
+        gaps.pop();
+        tools.forget();
+        prompts.forget();
+      }
       if (exchange && kind === "request" && method === "tools/call") {
         const [stated, seen] = [given && offerOf(given, true, message), tools.offerFor(message)];
         exchange.offer = stated?.listed || !seen?.listed ? (stated ?? seen) : seen;
@@ -53,7 +60,7 @@ class Catalogue {
     if (message.kind === "request" || message.error) return;
     const page = message.condition === "whole" ? asArray(message.result?.[this.key]) : undefined;
     if (!page) {
-      this.listing = undefined;
+      this.forget();
       return;
     }
     const source = message.source.child("result", this.key);
@@ -68,6 +75,10 @@ class Catalogue {
     this.nextCursor = message.result?.nextCursor ?? undefined;
     // A definition with no name may be the very one that is called later.
     if (!addDefinitions(this.listing.entries, page, source)) this.hasAllSoFar = false;
+  }
+
+  forget(): void {
+    this.listing = undefined;
   }
 
   offerFor(request: Message): Offer | undefined {

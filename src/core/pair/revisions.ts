@@ -4,8 +4,9 @@ import { asRevision, MODERN, type Revision } from "../protocol/revisions";
 import type { Message } from "../read/message";
 import type { Session } from "./conversation";
 
-const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
-const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
+export const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
+export const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
+export const SUBSCRIPTION_KEY = "io.modelcontextprotocol/subscriptionId";
 
 /**
  * A revision belongs to an exchange, since one channel may carry both eras. A request's own word comes first, then the
@@ -14,13 +15,16 @@ const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
 export function assignRevisions(session: Session, given: Revision | undefined): void {
   const { handshake } = session;
   const agreedVersion = handshake?.response?.result?.protocolVersion;
+  // No handshake can agree on the revision that has none. That is one mistake, and leaves the revision open.
+  const agreed = agreedVersion === MODERN ? undefined : asRevision(agreedVersion);
   /** The revision of the latest request that the server accepted on its own terms. */
   let accepted: Revision | undefined;
 
   const revisionOfCall = (message: Message): Revision | undefined => {
     const meta = asObject(message.params?._meta);
     if (meta && typeof meta[VERSION_KEY] === "string") return asRevision(meta[VERSION_KEY]);
-    if (agreedVersion !== undefined && message.method !== "server/discover") return asRevision(agreedVersion);
+    if (meta && SUBSCRIPTION_KEY in meta) return MODERN;
+    if (agreedVersion !== undefined && message.method !== "server/discover") return agreed;
     if (message.method === "initialize") return undefined;
     const header = asRevision(message.envelope.headers?.get("mcp-protocol-version")?.value);
     return (
@@ -59,5 +63,5 @@ function isModernOnly(method: string | undefined): boolean {
 function hintOf({ result }: Message): Revision | undefined {
   if (!result) return undefined;
   if ("resultType" in result || "ttlMs" in result || "cacheScope" in result) return MODERN;
-  return "serverInfo" in result ? asRevision(result.protocolVersion) : undefined;
+  return "serverInfo" in result && result.protocolVersion !== MODERN ? asRevision(result.protocolVersion) : undefined;
 }

@@ -2,12 +2,15 @@ import { otherSide, type Side } from "../protocol/revisions";
 import type { Id, Message } from "../read/message";
 import type { WireEvent } from "../read/transcript";
 import { unjudged } from "../verdict";
-import { answer, couldAnswer } from "./answer";
+import { answer, answersOppositeDirection, couldAnswer, wasTurnedAway } from "./answer";
 import type { Exchange, Session } from "./conversation";
 import { Senders } from "./senders";
 
 /** A client may send these before `initialize` without having begun a session. */
 const PROBES: ReadonlySet<string | undefined> = new Set(["ping", "server/discover"]);
+
+/** A counter's first value, alone or after a word, or a word with no counter. */
+const FIRST_ID = /^\D*[01]?$/;
 
 /** Pairs the messages of one session by sender and id. */
 export class SessionBuilder {
@@ -32,6 +35,7 @@ export class SessionBuilder {
       handshake: undefined,
       hasStart: false,
       hasGaps: false,
+      hasPartials: false,
     };
   }
 
@@ -52,8 +56,12 @@ export class SessionBuilder {
     const { session } = this;
     if (session.messages.length === 0 && opensSession(message)) session.hasStart = true;
     if (message.condition === "unreadable") session.hasGaps = true;
+    if (message.condition === "partial") session.hasPartials = true;
     session.messages.push(message);
-    if (message.kind === "response") return this.addResponse(message);
+    if (message.kind === "response") {
+      this.addResponse(message);
+      return;
+    }
 
     this.senders.infer(message);
     if (message.method !== undefined) append(session.byMethod, message.method, message);
@@ -62,6 +70,8 @@ export class SessionBuilder {
   }
 
   private addRequest(request: Message): void {
+    const earlier = this.requestsUnderIdOf(request);
+    const latest = earlier?.at(-1);
     const exchange: Exchange = {
       index: this.allExchanges.length,
       session: this.session,
@@ -69,6 +79,7 @@ export class SessionBuilder {
       response: undefined,
       link: "unanswered",
       cancellation: undefined,
+      namesake: latest,
       offer: undefined,
       checks: unjudged(),
       findings: [],
@@ -80,21 +91,36 @@ export class SessionBuilder {
     if (request.method === "initialize") this.isUnderWay = true;
     if (request.id === undefined) return;
 
-    const asked = this.asked[request.sender];
-    const earlier = asked.get(request.id);
-    const latest = earlier?.at(-1);
-    if (earlier && latest && !latest.response && !latest.cancellation) {
+    if (earlier && latest && !latest.response && !latest.cancellation && !wasTurnedAway(latest)) {
       // With two requests open under one id, nobody can say which of them a response answers.
       latest.link = exchange.link = "undecided";
       earlier.push(exchange);
     } else {
-      asked.set(request.id, [exchange]);
+      this.asked[request.sender].set(request.id, [exchange]);
     }
+  }
+
+  /** The sender's earlier requests under this id. One whose sender was only guessed turns out to be the other side's. */
+  private requestsUnderIdOf({ id, sender, isSenderCertain }: Message): Exchange[] | undefined {
+    if (id === undefined) return undefined;
+    const earlier = this.asked[sender].get(id);
+    const guessed = earlier?.length === 1 ? earlier[0] : undefined;
+    if (!guessed || guessed.request.isSenderCertain || !isSenderCertain) return earlier;
+    const peer = otherSide(sender);
+    if (this.asked[peer].has(id) || guessed.response?.isSenderCertain) return earlier;
+    guessed.request.sender = peer;
+    if (guessed.response) guessed.response.sender = sender;
+    this.asked[peer].set(id, [guessed]);
+    return undefined;
   }
 
   private addCancellation(notification: Message): void {
     const id = notification.idAt(["params", "requestId"]);
-    const exchange = id === undefined ? undefined : this.asked[notification.sender].get(id)?.at(-1);
+    if (id === undefined) return;
+    // A server ends a subscription by cancelling the client's request.
+    const clients = this.asked.client.get(id)?.at(-1);
+    const isSubscription = clients?.request.method === "subscriptions/listen";
+    const exchange = isSubscription ? clients : this.asked[notification.sender].get(id)?.at(-1);
     if (exchange) exchange.cancellation ??= notification;
   }
 
@@ -116,11 +142,19 @@ export class SessionBuilder {
   private openExchangeFor(response: Message): Exchange | undefined {
     const ours = this.latestFor(response, "client");
     const theirs = this.latestFor(response, "server");
-    if (!ours || ours.response) return theirs?.response ? undefined : theirs;
-    if (!theirs || theirs.response) return ours;
+    if (!ours || ours.response) return theirs?.response ? undefined : this.unlessMeantForAnother(theirs, response);
+    if (!theirs || theirs.response) return this.unlessMeantForAnother(ours, response);
     // Both sides wait under this id. The result's shape tells them apart, or else the inner request ends first.
     const [earlier, later] = ours.index < theirs.index ? [ours, theirs] : [theirs, ours];
-    return couldAnswer(response, earlier.request) && !couldAnswer(response, later.request) ? earlier : later;
+    const isLaterLikely = couldAnswer(response, later.request) && !later.cancellation;
+    return couldAnswer(response, earlier.request) && !isLaterLikely ? earlier : later;
+  }
+
+  /** Where messages are missing, the other side's request under the same id may be among them. */
+  private unlessMeantForAnother(exchange: Exchange | undefined, response: Message): Exchange | undefined {
+    const { hasStart, hasGaps } = this.session;
+    if (!exchange || (hasStart && !hasGaps) || response.envelope.from) return exchange;
+    return answersOppositeDirection(response, exchange.request) ? undefined : exchange;
   }
 
   /** The request from `asker` with the response's id: an open one if there is any, or else the last to be answered. */
@@ -134,7 +168,7 @@ export class SessionBuilder {
 
 /** `server/discover` may be sent at any time, so it counts as a start only with an id that a first request would have. */
 function opensSession({ method, id }: Message): boolean {
-  return method === "initialize" || (method === "server/discover" && (typeof id === "string" || id === 0 || id === 1));
+  return method === "initialize" || (method === "server/discover" && FIRST_ID.test(String(id)));
 }
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -33,7 +33,7 @@ export function adoptStrays(session: Session, isRecorded: boolean): void {
 }
 
 /** A cancelled request, an open subscription and a probe that an older server ignored all go unanswered by right. */
-function awaitsAnswer({ request, response, cancellation, session }: Exchange): boolean {
+export function awaitsAnswer({ request, response, cancellation, session }: Exchange): boolean {
   if (response ?? cancellation) return false;
   if (request.method === "server/discover") return !session.byMethod.has("initialize");
   return request.method !== "subscriptions/listen" && !request.method?.startsWith("notifications/");
@@ -47,6 +47,6 @@ function evidentRequest({ response, repeats }: Stray, waiting: readonly Exchange
   return candidates.find(({ request }) => response.id !== undefined && String(request.id) === String(response.id));
 }
 
-function isCopy(a: Message, b: Message): boolean {
+export function isCopy(a: Message, b: Message): boolean {
   return a.source.textAt() === b.source.textAt();
 }
