@@ -2,6 +2,7 @@ import type { Report } from "./check";
 import { maskSecrets } from "./secrets";
 import { lastAtOrBefore, type Span } from "./span";
 import { shorten } from "./text";
+import { withheldSpans } from "./withheld";
 
 /** A line of the file, split around the part that a finding marks. */
 export interface Quotation {
@@ -21,9 +22,7 @@ export class Quoter {
   private readonly withheld: Span[];
 
   constructor(private readonly report: Report) {
-    this.withheld = report.exchanges
-      .flatMap(({ isDenied, response }) => (isDenied && response ? response.source.extent : []))
-      .sort((a, b) => a.start - b.start);
+    this.withheld = report.isHeldBack ? [] : withheldSpans(report);
   }
 
   quote(span: Span): Quotation | undefined {

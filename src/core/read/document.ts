@@ -1,78 +1,76 @@
-import { asArray, isObject, type Json, type JsonObject } from "../json";
+import { asArray, isObject, type Json } from "../json";
 import { nearMiss } from "../schema/near-miss";
-import { addItem, isEntry, type Item } from "./entry";
+import { addItem, isEntry } from "./entry";
 import { FIXTURE_KEYS } from "./fixture";
-import { breaksJson } from "./flaw";
+import { breaksJson, type Flaw } from "./flaw";
 import { isMessage, type Envelope, type Message } from "./message";
-import { Parser, type Node } from "./parser";
-import { JsonSource } from "./source";
-import { tidy } from "./tidy";
+import type { Node } from "./parser";
+import { Reading } from "./reading";
 import { Transcript } from "./transcript";
 
 const BARE: Envelope = {};
 
 /** Reads this product's own forms: bare messages, entries, fixtures and recordings. */
 export function readDocument(text: string): Transcript {
-  const tidied = tidy(text);
-  const parser = new Parser(tidied);
-  const nodes: Node[] = [];
-  for (let node = parser.next(); node; node = parser.next()) nodes.push(node);
-
+  const reading = new Reading(text);
+  const { nodes } = reading;
   const transcript = new Transcript(text);
-  transcript.comments = tidied.comments;
-  transcript.values = nodes.filter(({ value }) => value !== undefined);
-  const reader = new DocumentReader(transcript, tidied.text);
+  transcript.comments = reading.comments;
+  transcript.values = nodes.map((node) => reading.inFile(node));
+  const reader = new DocumentReader(transcript, reading);
   for (const node of nodes) reader.readTopLevel(node, nodes.length === 1);
 
-  if (transcript.messages.length === 0 && nodes.some((node) => isConfiguration(node.value))) {
+  if (transcript.messages.length === 0 && isConfiguration(reading, text)) {
     return Object.assign(new Transcript(text), { isConfiguration: true });
   }
-  const cut = cutLastLine(transcript, nodes.at(-1));
-  for (const flaw of parser.flaws) if (!cut?.flaws.includes(flaw)) transcript.flaws.push(flaw);
+  for (const flaw of withoutCutLine(reading.flaws, transcript)) transcript.flaws.push(flaw);
   return transcript;
 }
 
 class DocumentReader {
   constructor(
     private readonly transcript: Transcript,
-    private readonly tidyText: string,
+    private readonly reading: Reading,
   ) {}
 
   readTopLevel(node: Node, isAlone: boolean): void {
-    const { transcript } = this;
     const { value } = node;
-    if (value === undefined) {
-      const text = transcript.text.slice(node.start, node.end);
-      transcript.flaws.push({ kind: "stray-text", span: node, text, onWire: false });
-    } else if (Array.isArray(value) && (isAlone || !this.isOneLine(node))) {
-      // An array is just the file's container, unless it is one line among others: then it went over the wire.
-      this.readList(node);
-    } else if (isFixture(value)) {
-      this.readFixture(node);
-    } else {
-      addItem(transcript, this.itemOf(node), BARE);
-    }
+    // An array is just the file's container, unless it is one line among others: then it went over the wire.
+    if (Array.isArray(value) && (isAlone || !this.isOneLine(node))) this.readList(node);
+    else if (node.parts && isFixture(value)) this.readFixture(node);
+    else if (isMessage(value) || !namesServers(value)) this.readItem(node);
   }
 
   private readList(list: Node): void {
-    for (const part of list.parts ?? []) addItem(this.transcript, this.itemOf(part), BARE);
+    for (const part of list.parts ?? []) this.readItem(part);
+  }
+
+  private readItem(node: Node): Message | undefined {
+    const { transcript } = this;
+    const item = this.reading.itemOf(node);
+    const flawCount = transcript.flaws.length;
+    const message = addItem(transcript, item, BARE);
+    // What a damaged entry seems to say is only a guess, and nothing to complain of.
+    if (item.flaws.some(({ kind }) => kind === "syntax")) transcript.flaws.length = flawCount;
+    return message;
   }
 
   private readFixture(fixture: Node): void {
-    const { transcript } = this;
+    const { transcript, reading } = this;
     const parts = new Map<string, Node>();
-    for (const { key = "", keySpan = fixture, ...part } of fixture.parts ?? []) {
-      const isReadable = !parts.has(key) && part.flaws.every((flaw) => flaw.kind === "trailing-comma");
+    for (const part of fixture.parts ?? []) {
+      const { key = "", keySpan = part, value } = part;
+      const flaws = part.parts ? [] : reading.ownFlawsOf({ start: keySpan.start, end: part.end });
       transcript.fixture.settings.set(key, {
-        value: part.value,
-        source: this.itemOf(part).source,
-        keySpan,
-        isReadable,
+        value,
+        source: reading.sourceOf(part),
+        keySpan: reading.inFile(keySpan),
+        isReadable: !parts.has(key) && !flaws.some(({ kind }) => kind === "syntax" || kind === "repeated-key"),
       });
       parts.set(key, part);
     }
     const list = parts.get("messages");
-    if (Array.isArray(list?.value)) this.readList(list);
+    if (list) this.readList(list);
     const request = this.readHalf(parts.get("request"));
     const response = this.readHalf(parts.get("response"));
     if (request?.kind === "request" && response?.kind === "response") transcript.pairs.set(response, request);
@@ -81,19 +79,14 @@ class DocumentReader {
   /** Whatever has a `method` or a `result` is meant as the message here, even with no `jsonrpc` and no `id`. */
   private readHalf(node: Node | undefined): Message | undefined {
     if (!node || !isObject(node.value)) return undefined;
-    const item = this.itemOf(node);
-    const isHalf = "method" in node.value || "result" in node.value || "error" in node.value;
-    return isHalf
-      ? this.transcript.addMessage(node.value, item.source, BARE, node.flaws)
-      : addItem(this.transcript, item, BARE);
-  }
-
-  private itemOf({ start, end, value, flaws }: Node): Item {
-    return { value, flaws, source: new JsonSource({ text: this.tidyText, start, end }) };
+    if (!("method" in node.value || "result" in node.value || "error" in node.value)) return this.readItem(node);
+    const { source, flaws } = this.reading.itemOf(node);
+    return this.transcript.addMessage(node.value, source, BARE, flaws);
   }
 
   private isOneLine(node: Node): boolean {
-    return !this.tidyText.slice(node.start, node.end).includes("\n");
+    const { start, end } = this.reading.inFile(node);
+    return !this.transcript.text.slice(start, end).includes("\n");
   }
 }
 
@@ -106,23 +99,30 @@ function isFixture(value: Json): boolean {
   return "name" in value ? keys.some((key) => key !== "title" && key !== "task") : keys.length > 0;
 }
 
-function isConfiguration(value: Json | undefined): boolean {
-  if (!isObject(value)) return false;
-  if ("mcpServers" in value || "servers" in value || (isObject(value.mcp) && "servers" in value.mcp)) return true;
-  const servers = Object.values(value);
-  return startsServer(value) || (servers.length > 0 && servers.every(startsServer));
+/** Errs towards yes for damaged text, since a finding would print a line that may hold a secret. */
+function isConfiguration({ nodes, flaws }: Reading, text: string): boolean {
+  if (nodes.some(({ value }) => namesServers(value) || startsServers(value, 2))) return true;
+  return (
+    flaws.length > 0 && /mcpServers|\b(?:servers|command|url)["”]?\s*[:：]/.test(text) && !text.includes("jsonrpc")
+  );
 }
 
-function startsServer(value: Json | undefined): value is JsonObject {
-  return isObject(value) && ("command" in value || "url" in value);
+function namesServers(value: Json | undefined): boolean {
+  return isObject(value) && ("mcpServers" in value || "servers" in value || namesServers(value.mcp));
+}
+
+/** One server's settings, or a map of them under at most `levels` keys. */
+function startsServers(value: Json | undefined, levels: number): boolean {
+  if (!isObject(value)) return false;
+  if (typeof value.command === "string" || typeof value.url === "string") return true;
+  const members = Object.values(value);
+  return levels > 0 && members.length > 0 && members.every((member) => startsServers(member, levels - 1));
 }
 
 /** A recorder that is killed, or is still writing, leaves half a line at the end. That is nobody's mistake. */
-function cutLastLine(transcript: Transcript, last: Node | undefined): Node | undefined {
-  const isCut =
-    transcript.fixture.recording && last?.flaws.some(breaksJson) && !transcript.text.includes("\n", last.start);
-  if (!last || !isCut) return undefined;
-  const message = transcript.messages.at(-1);
-  if (message && message.source.extent.start >= last.start) transcript.messages.pop();
-  return last;
+function withoutCutLine(flaws: readonly Flaw[], { fixture, text, messages }: Transcript): readonly Flaw[] {
+  const lastLine = text.lastIndexOf("\n") + 1;
+  if (!fixture.recording || !flaws.some((flaw) => breaksJson(flaw) && flaw.span.start >= lastLine)) return flaws;
+  while ((messages.at(-1)?.source.extent.start ?? -1) >= lastLine) messages.pop();
+  return flaws.filter(({ span }) => span.start < lastLine);
 }

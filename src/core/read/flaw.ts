@@ -11,6 +11,8 @@ export type SyntaxProblem =
   | "missing-opener"
   | "missing-closer"
   | "extra-closer"
+  | "wrong-mark"
+  | "inner-quote"
   | "unquoted-key"
   | "bare-word"
   | "bad-escape"
@@ -18,7 +20,15 @@ export type SyntaxProblem =
 
 /** Something that the reader met and could not take as written. The rules put it into words. */
 export type Flaw = { readonly span: Span; about?: Message } & (
-  | { readonly kind: "syntax"; readonly problem: SyntaxProblem; readonly key?: string; readonly opener?: Span }
+  | {
+      readonly kind: "syntax";
+      readonly problem: SyntaxProblem;
+      /** The key whose value is at fault. */
+      readonly key?: string;
+      /** The punctuation that is wanted. */
+      readonly mark?: string;
+      readonly opener?: Span;
+    }
   | { readonly kind: "punctuation"; readonly meant: string }
   | { readonly kind: "trailing-comma" }
   | { readonly kind: "repeated-key"; readonly key: string; readonly first: Span }

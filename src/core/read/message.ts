@@ -2,6 +2,7 @@ import { asObject, asString, isObject, valueAt, type JsonObject, type Path } fro
 import type { Exchange } from "../pair/conversation";
 import { METHODS } from "../protocol/methods";
 import type { Revision, Side } from "../protocol/revisions";
+import { nearMiss } from "../schema/near-miss";
 import type { JsonSource } from "./source";
 
 /** As keys of a Map these compare as ids must: `3` is not `"3"`, and integers past 2^53 stay apart. */
@@ -94,8 +95,12 @@ export function isMessage(value: unknown): value is JsonObject {
 }
 
 function kindOf(value: JsonObject, method: string | undefined): MessageKind {
-  if (!("method" in value) && !("params" in value)) return "response";
+  if (!("method" in value) && !("params" in value) && !hasMisspeltMethod(value)) return "response";
   if (method !== undefined && !METHODS.has(method) && ("result" in value || "error" in value)) return "response";
   // A call that lost its id is still a call.
   return "id" in value || METHODS.get(method ?? "")?.kind === "request" ? "request" : "notification";
+}
+
+function hasMisspeltMethod(value: JsonObject): boolean {
+  return !("result" in value || "error" in value) && Object.keys(value).some((key) => nearMiss(key, ["method"]));
 }

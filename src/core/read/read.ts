@@ -1,4 +1,5 @@
 import { MAX_LENGTH, Refused } from "../limits";
+import type { Span } from "../span";
 import { readDocument } from "./document";
 import { readLog } from "./logs";
 import { Transcript } from "./transcript";
@@ -14,9 +15,7 @@ export function read(text: string, { isMisdecoded }: ReadOptions = {}): Transcri
     if (text.length > MAX_LENGTH) throw new Refused("too-long");
     if (text.slice(0, 1000).includes("\0")) throw new Refused("binary");
     const transcript = readLog(text) ?? readDocument(text);
-    const lost = isMisdecoded && !transcript.log && !transcript.isConfiguration ? /\uFFFD+/.exec(text) : null;
-    if (lost)
-      transcript.flaws.unshift({ kind: "encoding", span: { start: lost.index, end: lost.index + lost[0].length } });
+    if (isMisdecoded && !transcript.log && !transcript.isConfiguration) blameEncoding(transcript);
     return transcript;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -28,4 +27,14 @@ export function read(text: string, { isMisdecoded }: ReadOptions = {}): Transcri
     });
     return transcript;
   }
+}
+
+/** Misread bytes may look like stray words or backslashes, and those are all the one mistake. */
+function blameEncoding({ text, flaws }: Transcript): void {
+  const lost = /\uFFFD+/.exec(text);
+  if (!lost) return;
+  const isMisread = ({ start, end }: Span): boolean => /\P{ASCII}/u.test(text.slice(Math.max(0, start - 1), end + 1));
+  const others = flaws.splice(0).filter(({ span }) => !isMisread(span));
+  flaws.push({ kind: "encoding", span: { start: lost.index, end: lost.index + lost[0].length } });
+  for (const flaw of others) flaws.push(flaw);
 }

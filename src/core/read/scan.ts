@@ -11,8 +11,9 @@ export const OPEN_BRACE = 0x7b;
 export const CLOSE_BRACE = 0x7d;
 export const SPACE = 0x20;
 const BACKSLASH = 0x5c;
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+export const TAB = 0x09;
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
 
 /** The offset after the string that opens at `start`, or -1 if its line ends first. */
 export function endOfString(text: string, start: number): number {
@@ -28,8 +29,12 @@ export function endOfString(text: string, start: number): number {
 
 export function skipSpace(text: string, start: number): number {
   let at = start;
-  while (text.charCodeAt(at) <= SPACE) at++;
+  while (isSpace(text.charCodeAt(at))) at++;
   return at;
+}
+
+function isSpace(code: number): boolean {
+  return code === SPACE || code === LINE_FEED || code === CARRIAGE_RETURN || code === TAB;
 }
 
 /** The match of a sticky pattern at an offset. */
@@ -38,11 +43,20 @@ export function matchAt(pattern: RegExp, text: string, offset: number): string |
   return pattern.exec(text)?.[0];
 }
 
-/**
- * Parses the object or array that opens at `start`, if it is flawless: valid JSON, with no key written twice and
- * no more levels than are left under the limit.
- */
-export function parseFlawless(text: string, start: number, depth = 0): { value: Json; end: number } | undefined {
+export interface Parsed {
+  readonly value: Json;
+  readonly end: number;
+  readonly hasRepeatedKeys: boolean;
+}
+
+/** As `parseBracketed`, and with no key written twice. */
+export function parseFlawless(text: string, start: number, depth = 0): Parsed | undefined {
+  const parsed = parseBracketed(text, start, depth);
+  return parsed?.hasRepeatedKeys ? undefined : parsed;
+}
+
+/** Parses the object or array that opens at `start`, if it is valid and has no more levels than the limit leaves. */
+export function parseBracketed(text: string, start: number, depth = 0): Parsed | undefined {
   let open = 0;
   let keys = 0;
   let previous = COMMA;
@@ -60,7 +74,7 @@ export function parseFlawless(text: string, start: number, depth = 0): { value: 
       if (depth + ++open > MAX_DEPTH) return undefined;
     } else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --open === 0) {
       const value = tryParse(text.slice(start, at + 1));
-      return value !== undefined && countKeys(value) === keys ? { value, end: at + 1 } : undefined;
+      return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: countKeys(value) !== keys };
     }
     previous = code;
   }

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../json";
 import { MAX_MESSAGES, Refused } from "../limits";
 import { Lines } from "../lines";
+import { nearMiss } from "../schema/near-miss";
 import type { Span } from "../span";
 import type { Text } from "../text";
 import { Fixture, type Evidence } from "./fixture";
@@ -55,8 +56,10 @@ export class Transcript {
 
   /** Holds even while the key itself is unreadable, so that a slip of the keyboard cannot give the answers away. */
   get isExercise(): boolean {
+    if ([...this.fixture.settings.keys()].some((key) => key === "exercise" || nearMiss(key, ["exercise"]))) return true;
+    const isDamaged = !this.isReadable || this.flaws.some(({ kind }) => kind === "stray-text");
     return (
-      this.fixture.settings.has("exercise") || (!this.isReadable && /exercise\W{0,3}[:：]|"exercise/.test(this.text))
+      isDamaged && !this.log && !this.fixture.recording && /exercise\W{0,3}[:：]|"exercise\W{0,3}"/.test(this.text)
     );
   }
 

@@ -117,7 +117,9 @@ export const fields: RuleFamily = {
 };
 
 function report(about: Message, violations: readonly Violation[], transcript: Transcript, findings: Findings): void {
-  for (const violation of violations) {
+  for (const violation of violations.map((found) =>
+    isOutcomeMisspelt(found, about) ? { ...found, required: true } : found,
+  )) {
     const details = { ...detailsOf(violation, about.value, about.source, transcript), about };
     const repair = details.repair ?? constantRepair(violation, about, transcript);
     const place = pathName(violation.path);
@@ -132,6 +134,12 @@ function report(about: Message, violations: readonly Violation[], transcript: Tr
     }
     findings.add(ruleFor(violation), { ...details, repair });
   }
+}
+
+/** Neither `result` nor `error` is required alone, but a response with a slip in the only one has none. */
+function isOutcomeMisspelt(violation: Violation, { value }: Message): boolean {
+  if (violation.kind !== "misspelt" || violation.path.length > 0 || "result" in value || "error" in value) return false;
+  return violation.meant === "result" || violation.meant === "error";
 }
 
 export function ruleFor({ kind }: Violation): Rule {
@@ -150,8 +158,11 @@ function keysMissingAt(place: string, violations: readonly Violation[]): string[
 function constantRepair(violation: Violation, { source, result }: Message, transcript: Transcript): Repair | undefined {
   const { path } = violation;
   const add = (key: string, value: Json): Repair => addMember(source.valueSpan(path), key, value, transcript);
-  if (violation.kind !== "missing")
-    return pathName(path) === "jsonrpc" ? replaceWith(source.valueSpan(path), '"2.0"') : undefined;
+  if (violation.kind !== "missing") {
+    // Anything but a version was meant for another field, and is not to be thrown away.
+    const isVersion = pathName(path) === "jsonrpc" && /^"?[12](?:\.\d*)?"?$/.test(source.textAt(path));
+    return isVersion ? replaceWith(source.valueSpan(path), '"2.0"') : undefined;
+  }
   const place = pathName([...path, violation.key]);
   if (place === "jsonrpc") return add("jsonrpc", "2.0");
   const isFinal = result && !("inputRequests" in result || "requestState" in result || "taskId" in result);

@@ -1,5 +1,6 @@
 import { MAX_DEPTH, MAX_LENGTH, MAX_MESSAGES, type Refusal } from "../limits";
 import type { Transcript } from "../read/transcript";
+import { nearMiss } from "../schema/near-miss";
 import { say, sentences, type Text } from "../text";
 import { request } from "./examples";
 import { CONVENTION, specification, type Rule, type RuleFamily } from "./rule";
@@ -94,7 +95,7 @@ export const file: RuleFamily = {
           "This file is not in UTF-8 (perhaps GBK), so some characters could not be read. Reopen it with its own encoding before saving.",
           "这个文件不是 UTF-8 编码（可能是 GBK），有些字读不出来。保存之前，请先用它原来的编码重新打开。",
         );
-        findings.add(fileEncoding, { span: flaw.span, message });
+        findings.add(fileEncoding, { span: flaw.span, message, isDiscreet: true });
       }
     }
     if (isSilentlyEmpty(transcript)) {
@@ -106,12 +107,18 @@ export const file: RuleFamily = {
           )
         : say("This file holds no MCP messages.", "这个文件里没有 MCP 报文。");
       const span = { start: 0, end: Math.min(1, transcript.text.length) };
-      findings.add(noMessages, { span, message: sentences(none, log?.advice ?? NOTHING_CHECKED), next: log?.advice });
+      findings.add(noMessages, {
+        span,
+        message: sentences(none, log?.advice ?? NOTHING_CHECKED),
+        next: log?.advice,
+        isDiscreet: true,
+      });
     }
   },
 };
 
-/** Any flaw but a trailing comma already explains why there are no messages. */
-function isSilentlyEmpty({ messages, flaws, isConfiguration }: Transcript): boolean {
-  return messages.length === 0 && !isConfiguration && flaws.every((flaw) => flaw.kind === "trailing-comma");
+/** A misspelt key, or any flaw but a trailing comma, already explains why there are no messages. */
+function isSilentlyEmpty({ messages, flaws, fixture, isConfiguration }: Transcript): boolean {
+  if (messages.length > 0 || isConfiguration || flaws.some((flaw) => flaw.kind !== "trailing-comma")) return false;
+  return ![...fixture.settings.keys()].some((key) => nearMiss(key, ["request", "response", "messages"]));
 }

@@ -1,11 +1,14 @@
 import type { Exchange } from "../pair/conversation";
 import type { Message } from "../read/message";
+import { lastAtOrBefore, overlaps, type Span } from "../span";
 import { say, sentences, type Text } from "../text";
 import type { Finding, Rule, Severity } from "./rule";
 
 export type FindingDetails = Omit<Finding, "rule" | "severity"> & {
   /** Lowers the rule's severity where this case is less certain, or a SHOULD in this revision. */
   readonly severity?: Severity;
+  /** The message quotes nothing that could be part of a body, so it may stand after permission was denied. */
+  readonly isDiscreet?: boolean;
 };
 
 const NOT_QUOTED = say(
@@ -18,6 +21,8 @@ export class Findings {
   readonly all: Finding[] = [];
   /** Why part of an exchange's structure could not be checked. */
   readonly doubts = new Map<Exchange, Text>();
+  /** What no finding may quote: see `withheldSpans`. */
+  withheld: readonly Span[] = [];
   private readonly errorStarts = new Set<number>();
   private readonly faulty = new Set<Message>();
 
@@ -26,7 +31,10 @@ export class Findings {
     const { span, about, severity = rule.severity } = details;
     const finding = { ...details, rule, severity };
     const exchange = about?.exchange;
-    if (exchange?.isDenied && about?.kind === "response") {
+    const around = this.withheld[lastAtOrBefore(this.withheld, span.start, ({ start }) => start)];
+    const isWithheld =
+      (around !== undefined && overlaps(around, span)) || (exchange?.isDenied && about?.kind === "response");
+    if (isWithheld && !details.isDiscreet) {
       finding.message = sentences(say(`${rule.title.en}.`, `${rule.title.zh}。`), NOT_QUOTED);
       finding.related = finding.next = undefined;
     }

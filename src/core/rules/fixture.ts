@@ -70,7 +70,7 @@ export const fixture: RuleFamily = {
           `样例里没有 ${quote(key)} 这个字段。是不是想写 "${meant}"？`,
         );
         const repair = settings.has(meant) ? undefined : renameKey(keySpan, key, meant, transcript);
-        findings.add(fixtureKeyMisspelt, { span: keySpan, message, repair });
+        findings.add(fixtureKeyMisspelt, { span: keySpan, message, repair, isDiscreet: true });
       }
     }
     const source = settings.get("tools")?.source;

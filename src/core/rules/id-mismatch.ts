@@ -75,6 +75,7 @@ function reportMismatch(request: Message, response: Message, findings: Findings)
   );
   findings.add(idMismatch, {
     about: response,
+    isDiscreet: true,
     span: response.source.valueSpan(["id"]),
     message,
     related: [

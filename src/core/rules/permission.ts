@@ -2,8 +2,11 @@ import { asString } from "../json";
 import { isReadable } from "../pair/answer";
 import type { Exchange } from "../pair/conversation";
 import { scopesOf } from "../read/fixture";
+import type { Message } from "../read/message";
+import { nearMiss } from "../schema/near-miss";
 import { listOf, quote, say } from "../text";
 import { fail, pass, unchecked, UNREADABLE, type Verdict } from "../verdict";
+import { withheldSpans } from "../withheld";
 import { lookup, lookupTool } from "./examples";
 import { CONVENTION, type Rule, type RuleFamily } from "./rule";
 
@@ -31,6 +34,7 @@ const permissionDenied: Rule = {
   },
 };
 
+const GUARDED = ["tools/call", "resources/read"];
 const NOT_A_CALL = unchecked(
   say("Permission is checked for tool calls and resource reads only.", "只有调用 Tool 和读取 Resource 才检查权限。"),
 );
@@ -48,18 +52,20 @@ const COVERED = pass(
 export const permission: RuleFamily = {
   title: say("Permission", "权限"),
   rules: [permissionDenied],
-  run({ exchanges, transcript: { fixture } }, findings) {
-    const granted = fixture.permission;
-    const setting = fixture.settings.get("permission");
+  run(conversation, findings) {
+    const { exchanges, transcript } = conversation;
+    const setting = transcript.fixture.settings.get("permission");
+    // What damaged text seems to say gives no verdict, but it is enough to keep a body back.
+    const granted = scopesOf(setting?.value);
     for (const exchange of exchanges) {
       const verdict = judge(exchange, granted);
       exchange.isDenied = verdict.state === "fail";
-      exchange.checks.permission = isReadable(exchange) ? verdict : UNREADABLE;
+      exchange.checks.permission = isReadable(exchange) && setting?.isReadable !== false ? verdict : UNREADABLE;
       if (!setting || exchange.checks.permission.state !== "fail") continue;
 
       const about = exchange.request;
       const call = {
-        span: about.source.valueSpan(["params", about.method === "tools/call" ? "name" : "uri"]),
+        span: about.source.valueSpan(["params", about.params?.uri === undefined ? "name" : "uri"]),
         message: say("The call that is stopped.", "被拦下的调用。"),
       };
       const grant = { span: setting.source.valueSpan(), message: say("What the user allows.", "用户给的权限。") };
@@ -67,13 +73,16 @@ export const permission: RuleFamily = {
       const [here, there] = exchanges.length === 1 ? [grant, call] : [call, grant];
       findings.add(permissionDenied, { about, span: here.span, message: verdict.reason, related: [there] });
     }
+    findings.withheld = withheldSpans(conversation);
   },
 };
 
 function judge({ request, offer }: Exchange, granted: readonly string[] | undefined): Verdict {
-  if (request.method !== "tools/call" && request.method !== "resources/read") return NOT_A_CALL;
+  const { method } = request;
+  const isCall = method !== undefined && GUARDED.includes(method);
+  if (!isCall && !(granted?.length === 0 && isMistypedCall(request))) return NOT_A_CALL;
   if (!granted) return NOT_STATED;
-  const target = (): string => quote(asString(request.params?.name ?? request.params?.uri) ?? request.method);
+  const target = (): string => quote(asString(request.params?.name ?? request.params?.uri) ?? method ?? "");
   if (granted.length === 0) {
     return fail(
       say(
@@ -93,4 +102,10 @@ function judge({ request, offer }: Exchange, granted: readonly string[] | undefi
       `${target()} 需要 ${needs.zh} 权限，而现在的权限是 ${has.zh}，所以调用停在 Host。`,
     ),
   );
+}
+
+/** A slip in the method is no way around `none`. */
+function isMistypedCall({ method, params }: Message): boolean {
+  if (method === undefined) return params?.name !== undefined || params?.uri !== undefined;
+  return nearMiss(method, GUARDED) !== undefined;
 }

@@ -1,5 +1,6 @@
 import type { FlawOf } from "../read/flaw";
 import type { Transcript } from "../read/transcript";
+import { maskSecrets } from "../secrets";
 import { say, sentences, shorten } from "../text";
 import type { FindingDetails } from "./findings";
 import { isProtected, replaceWith } from "./repairs";
@@ -9,11 +10,11 @@ type Description = Pick<FindingDetails, "message" | "repair" | "related">;
 
 /** Says what is likely to be missing, rather than what the parser expected. */
 export function describeSyntax(flaw: FlawOf<"syntax">, transcript: Transcript): Description {
-  const { span, opener } = flaw;
-  const found = shorten(transcript.text.slice(span.start, span.end), 30);
-  const insert = (mark: string): Repair => ({
-    title: say(`Add the missing ${mark}`, `补上缺少的 ${mark}`),
-    edits: [{ span: { start: span.end, end: span.end }, text: mark }],
+  const { span, opener, mark = "" } = flaw;
+  const found = shorten(maskSecrets(transcript.text.slice(span.start, Math.min(span.end, span.start + 2000))), 30);
+  const insert = (missing: string): Repair => ({
+    title: say(`Add the missing ${missing}`, `补上缺少的 ${missing}`),
+    edits: [{ span: { start: span.end, end: span.end }, text: missing }],
   });
   switch (flaw.problem) {
     case "missing-comma":
@@ -27,14 +28,25 @@ export function describeSyntax(flaw: FlawOf<"syntax">, transcript: Transcript): 
     case "missing-value":
       return { message: say(`${found} has no value after it.`, `${found} 后面没有写值。`) };
     case "missing-opener":
-      return { message: say(`An opening { seems to be missing before ${found}.`, `${found} 前面好像少了一个 { 。`) };
-    case "missing-closer": {
-      const closer = "[【［".includes(transcript.text.charAt(opener?.start ?? 0)) ? "]" : "}";
       return {
-        message: say(`A closing ${closer} seems to be missing after this.`, `这后面好像少了一个 ${closer} 。`),
+        message: say(`An opening ${mark} seems to be missing before ${found}.`, `${found} 前面好像少了一个 ${mark} 。`),
+      };
+    case "missing-closer":
+      return {
+        message: say(`A closing ${mark} seems to be missing after this.`, `这后面好像少了一个 ${mark} 。`),
         related: opener && [{ span: opener, message: say("This bracket is never closed.", "这个括号没有闭合。") }],
       };
-    }
+    case "wrong-mark":
+      return {
+        message: say(`JSON seems to want ${mark} here, not ${found}`, `这里好像应当是 ${mark} ，而不是 ${found} 。`),
+      };
+    case "inner-quote":
+      return {
+        message: say(
+          'This quote ends the string too early. Inside a string it is written \\".',
+          '这个引号让字符串提前结束了。字符串里面的引号要写成 \\" 。',
+        ),
+      };
     case "extra-closer":
       return {
         message: say(`This ${found} has no opening bracket to match it.`, `这个 ${found} 没有与它配对的左括号。`),

@@ -83,12 +83,18 @@ export const syntax: RuleFamily = {
     const slips: FlawOf<"punctuation">[] = [];
     for (const flaw of transcript.flaws) {
       const { span, about } = flaw;
-      if (flaw.kind === "syntax") findings.add(jsonSyntax, { span, about, ...describeSyntax(flaw, transcript) });
+      if (flaw.kind === "syntax")
+        findings.add(jsonSyntax, {
+          span,
+          about,
+          ...describeSyntax(flaw, transcript),
+          isDiscreet: isBetweenValues(flaw),
+        });
       else if (flaw.kind === "punctuation") slips.push(flaw);
       else if (flaw.kind === "trailing-comma") {
         const message = say("JSON allows no comma after the last item.", "JSON 的最后一项后面不能有逗号。");
         const repair = { title: say("Remove the comma", "删去这个逗号"), edits: [{ span, text: "" }] };
-        findings.add(trailingComma, { span, about, message, repair });
+        findings.add(trailingComma, { span, about, message, repair, isDiscreet: true });
       } else if (flaw.kind === "repeated-key") {
         const key = quote(flaw.key);
         const message = say(
@@ -102,6 +108,13 @@ export const syntax: RuleFamily = {
     reportPunctuation(slips, transcript, findings);
   },
 };
+
+/** These are worded with punctuation alone. */
+function isBetweenValues({ problem }: FlawOf<"syntax">): boolean {
+  return ["missing-comma", "missing-closer", "extra-closer", "wrong-mark", "inner-quote", "bad-escape"].includes(
+    problem,
+  );
+}
 
 const MOST_RELATED = 20;
 
@@ -127,6 +140,7 @@ function reportPunctuation(slips: readonly FlawOf<"punctuation">[], { text }: Tr
   findings.add(jsonPunctuation, {
     span: first.span,
     about: first.about,
+    isDiscreet: true,
     message: sentences(describe(first), more),
     related: others.slice(0, MOST_RELATED).map((slip) => ({ span: slip.span, message: describe(slip) })),
     repair: {

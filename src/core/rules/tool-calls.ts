@@ -64,10 +64,13 @@ export const toolCalls: RuleFamily = {
   rules: [toolUnknown, toolArgumentsInvalid],
   run({ exchanges, transcript }, findings) {
     const hasMasks = transcript.text.includes(MASK);
+    // The tool that was called may be the one whose name cannot be read, which is reported where it stands.
+    const hasNameless = transcript.fixture.tools?.some((tool) => asString(asObject(tool)?.name) === undefined);
     for (const exchange of exchanges) {
       const { request, offer } = exchange;
       if (!offer || request.method !== "tools/call" || request.condition !== "whole") continue;
       if (offer.listed) checkArguments(exchange, offer.listed, transcript, findings);
+      else if (hasNameless && offer.listing.isGiven) findings.leaveUnchecked(request, NAMELESS);
       else if (offer.isComplete) reportUnknown(request, offer.listing, findings);
       if (hasMasks && JSON.stringify(request.params?.arguments ?? null).includes(MASK))
         findings.leaveUnchecked(request, MASKED);
@@ -77,6 +80,10 @@ export const toolCalls: RuleFamily = {
 
 const MOST_COMPARED = 200;
 const NO_ARGUMENTS: JsonObject = {};
+const NAMELESS = say(
+  "A tool in the list has no name, so it may be this one.",
+  "清单里有一个 Tool 没有名称，无法确定是不是它。",
+);
 const NO_SCHEMA = say(
   "The tool has no inputSchema to check the arguments against.",
   "这个 Tool 没有 inputSchema，无法检查参数。",

@@ -1,0 +1,38 @@
+import type { Conversation } from "./pair/conversation";
+import { FIXTURE_KEYS, scopesOf } from "./read/fixture";
+import type { Message } from "./read/message";
+import type { Transcript } from "./read/transcript";
+import type { Span } from "./span";
+
+const HOLDS_MESSAGES = new Set(["request", "response", "messages"]);
+const MAY_HOLD_A_BODY = /result|error|content|text/i;
+
+/**
+ * The stretches that no output may quote once a call is denied, in order. A body may also stand in a second response,
+ * under a misspelt key or in damaged text, so whatever is not known to be something else counts.
+ */
+export function withheldSpans({ transcript, exchanges }: Conversation): Span[] {
+  if (!exchanges.some(({ isDenied }) => isDenied) && !deniesEverything(transcript)) return [];
+  const { text, messages, fixture } = transcript;
+  const mayHoldBody = ({ start, end }: Span): boolean => MAY_HOLD_A_BODY.test(text.slice(start, end));
+  const isInnocent = ({ kind, condition, exchange, source }: Message): boolean => {
+    if (kind === "response") return exchange?.link === "matched" && !exchange.isDenied;
+    return condition === "whole" || !mayHoldBody(source.extent);
+  };
+  // The messages of a batch share one extent.
+  const suspect = new Set(messages.filter((message) => !isInnocent(message)).map(({ source }) => source.extent.start));
+  const innocent = [
+    ...messages.map(({ source }) => source.extent).filter(({ start }) => !suspect.has(start)),
+    ...[...fixture.settings]
+      .filter(([key, { isReadable }]) => isReadable && FIXTURE_KEYS.has(key) && !HOLDS_MESSAGES.has(key))
+      .map(([, { keySpan, source }]) => ({ start: keySpan.start, end: source.extent.end })),
+    { start: text.length, end: text.length },
+  ].sort((a, b) => a.start - b.start);
+  return innocent.map(({ start }, index) => ({ start: innocent[index - 1]?.end ?? 0, end: start })).filter(mayHoldBody);
+}
+
+/** Holds even where damage has hidden the call, or the setting itself. */
+function deniesEverything({ fixture, isReadable, text }: Transcript): boolean {
+  const setting = fixture.settings.get("permission");
+  return setting ? scopesOf(setting.value)?.length === 0 : !isReadable && /permission\W{1,5}none/.test(text);
+}
