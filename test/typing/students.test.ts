@@ -148,10 +148,12 @@ describe("several mistakes", () => {
     const whole = JSON.stringify(textResponse(1));
     for (let length = 1; length < whole.length; length++) {
       const report = check(lines(whole.slice(0, length), lookup(3, "D3"), textResponse(3)));
-      expect.soft(
-        report.findings.map(({ rule }) => rule.name),
-        whole.slice(0, length),
-      ).toEqual(["json-syntax", "doc-id-mismatch"]);
+      expect
+        .soft(
+          report.findings.map(({ rule }) => rule.name),
+          whole.slice(0, length),
+        )
+        .toEqual(["json-syntax", "doc-id-mismatch"]);
     }
   });
 

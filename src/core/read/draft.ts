@@ -1,3 +1,4 @@
+import { MAX_FLAWS, Refused } from "../limits";
 import { applyEdits, lastAtOrBefore, type Span } from "../span";
 import type { Flaw } from "./flaw";
 import { mend } from "./guesses";
@@ -31,21 +32,21 @@ export class Draft {
   private readonly blamed = new Map<Flaw, number>();
 
   constructor(text: string) {
-    this.tidier = new Tidier(text);
+    this.tidier = new Tidier(text, MAX_FLAWS);
   }
 
-  get mistakeCount(): number {
-    return this.mends.length;
+  addGap(start: number, end: number): void {
+    this.tidier.addGap(start, end);
   }
 
   add(step: Step): void {
     const { token, before } = step;
     const { last } = before;
-    this.tidier.addGap(last.end, step.mend?.span.start ?? token.start);
+    this.addGap(last.end, step.mend?.span.start ?? token.start);
     if (!step.mend) this.tidier.addToken(token);
     const made = step.mend ?? mendInPassing(step);
     if (!made) return;
-    this.mends.push(made);
+    if (this.mends.push(made) > MAX_FLAWS) throw new Refused("too-damaged", token.start);
     // Any of a message's braces may be the one too many, not just the last.
     if (made.text === "" && token.kind === "}" && last.kind === "}") this.blamed.set(made.flaw, last.start);
   }

@@ -113,7 +113,7 @@ function readKey(state: State, token: Token): State {
     frame = { ...frame, signatures: frame.signatures + 1 };
   }
   const known = frame.place === "message" ? MESSAGE_KEYS : frame.place === "fixture" ? FIXTURE_KEYS : undefined;
-  return move(state, token, frame, "colon", known?.has(token.text) === false);
+  return move(state, token, frame, "colon", known ? !known.has(token.text) : token.text === "jsonrpc");
 }
 
 /** Batches are rare, and a fixture's lists are not objects. */

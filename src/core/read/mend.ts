@@ -1,56 +1,102 @@
-import { MAX_DEPTH, MAX_MESSAGES, Refused } from "../limits";
+import { MAX_DEPTH, Refused } from "../limits";
 import { Draft, type Mended } from "./draft";
-import { holdsMessages, START } from "./grammar";
-import { Search, type Detour } from "./search";
+import { holdsMessages, START, type State } from "./grammar";
+import { matchAt, parseBracketed } from "./scan";
+import { Search } from "./search";
 import { isProse, skipDamage, skipStrayText } from "./skip";
 import { tokenAt, type Token } from "./tokens";
 import { Walk, type Step } from "./walk";
 
 /** How many steps are kept for going back to. */
 const TRAIL = 2000;
+/** Fewer sound messages in a row than this are read by tokens all the same. */
+const SHORT_RUN = 8;
+const BEFORE_NEXT_MESSAGE = /[ \t\r\n]*,?[ \t\r\n]*(?=\{\s*"(?:jsonrpc|method|result|from)")/y;
 
 /** Turns any text into strict JSON values, and notes each place where that took a change. */
 export function mendText(text: string): Mended {
-  const tokenAfter = (offset: number): Token => tokenAt(text, offset);
-  const [draft, search] = [new Draft(text), new Search(text)];
-  const trail: Step[] = [];
-  const settle = (count: number): void => trail.splice(0, count).forEach((step) => draft.add(step));
-  let walk = new Walk(tokenAfter, START);
-  let messageStart = 0;
-
-  for (;;) {
-    const step = walk.step();
-    const { before, token, after } = step;
-    const isStray = !step.mend && isProse(step, text);
-    if (after && !isStray) {
-      if (after.frame.depth > MAX_DEPTH) throw new Refused("too-deep", token.start);
-      if (token.kind === "{" && holdsMessages(before.frame) && !step.mend) {
-        // Once a message has begun well, no later mistake is blamed on those before the last.
-        settle(
-          Math.max(
-            0,
-            trail.findIndex((earlier) => earlier.token.start >= messageStart),
-          ),
-        );
-        messageStart = token.start;
-      }
-      if (trail.push(step) > 2 * TRAIL) settle(TRAIL);
-      continue;
-    }
-
-    const stuck = { ...step, mend: undefined };
-    trail.push(stuck);
-    if (token.kind === "end" && !before.frame.parent) break;
-    const { index, mends } =
-      (isStray ? undefined : search.explain(trail, token)) ?? skip(stuck, trail.length - 1, text);
-    walk = new Walk(tokenAfter, trail.splice(index)[0]?.before ?? before, mends);
-    if (!before.frame.parent && mends[0]?.flaw.kind === "stray-text") settle(trail.length);
-    if (draft.mistakeCount > MAX_MESSAGES) throw new Refused("too-many", token.start);
-  }
-  settle(trail.length);
-  return draft.finish();
+  return new Mender(text).run();
 }
 
-function skip(stuck: Step, index: number, text: string): Detour {
-  return { index, mends: [(stuck.before.frame.parent ? skipDamage : skipStrayText)(stuck, text)] };
+class Mender {
+  private readonly draft: Draft;
+  private readonly search: Search;
+  /** The latest steps, which a mistake further on may yet overturn. */
+  private readonly trail: Step[] = [];
+  private walk: Walk;
+  private messageStart = 0;
+
+  constructor(private readonly text: string) {
+    this.draft = new Draft(text);
+    this.search = new Search(text);
+    this.walk = new Walk(this.tokenAfter, START);
+  }
+
+  run(): Mended {
+    for (;;) {
+      const step = this.walk.step();
+      const isStray = !step.mend && isProse(step, this.text);
+      if (step.after && !isStray) this.take(step, step.after);
+      else if (step.token.kind !== "end" || step.before.frame.parent)
+        this.recover({ ...step, mend: undefined }, isStray);
+      else {
+        this.settle(this.trail.push(step));
+        return this.draft.finish();
+      }
+    }
+  }
+
+  private take(step: Step, after: State): void {
+    const { before, token } = step;
+    const { trail } = this;
+    if (after.frame.depth > MAX_DEPTH) throw new Refused("too-deep", token.start);
+    if (token.kind === "{" && holdsMessages(before.frame) && !step.mend) {
+      if (this.passOverSoundMessages(step)) return;
+      // Once a message has begun, no mistake is blamed on anything before the one that precedes it.
+      this.settle(
+        Math.max(
+          0,
+          trail.findIndex((earlier) => earlier.token.start >= this.messageStart),
+        ),
+      );
+      this.messageStart = token.start;
+    }
+    if (trail.push(step) > 2 * TRAIL) this.settle(TRAIL);
+  }
+
+  /** Most of a long file needs no reading by tokens. The last message of a sound run does, as it may be to blame. */
+  private passOverSoundMessages({ before, token }: Step): boolean {
+    const { text } = this;
+    const needsComma = before.frame.place === "list";
+    const starts: number[] = [];
+    for (let start = token.start; ;) {
+      const end = parseBracketed(text, start, before.frame.depth)?.end;
+      const gap = end === undefined ? undefined : matchAt(BEFORE_NEXT_MESSAGE, text, end);
+      if (end === undefined || gap === undefined || gap.includes(",") !== needsComma) break;
+      starts.push(start);
+      start = end + gap.length;
+    }
+    const last = starts.at(-1);
+    if (last === undefined || starts.length < SHORT_RUN) return false;
+    this.settle(this.trail.length);
+    this.draft.addGap(before.last.end, token.start);
+    this.walk.jumpTo(last, { ...before, lineIndent: token.indent ?? before.lineIndent });
+    return true;
+  }
+
+  private recover(stuck: Step, isStray: boolean): void {
+    const { trail, text } = this;
+    trail.push(stuck);
+    const skip = stuck.before.frame.parent ? skipDamage : skipStrayText;
+    const detour = isStray ? undefined : this.search.explain(trail, stuck.token);
+    const [from = stuck] = trail.splice(detour?.index ?? -1);
+    if (!detour && skip === skipStrayText) this.settle(trail.length);
+    this.walk = new Walk(this.tokenAfter, from.before, detour?.mends ?? [skip(stuck, text)]);
+  }
+
+  private settle(count: number): void {
+    for (const step of this.trail.splice(0, count)) this.draft.add(step);
+  }
+
+  private readonly tokenAfter = (offset: number): Token => tokenAt(this.text, offset);
 }

@@ -82,6 +82,8 @@ export class Search {
       const { before, token, after } = step;
       const { oddness, frame } = before;
       if (oddness >= oddnessToBeat) return undefined;
+      // A guess that buries the next message inside this one gets far for the wrong reason.
+      if (frame.place === "inner" && token.text === "jsonrpc" && token.start > mistake.start) return undefined;
       const isPast = token.start >= mistake.start && step.mend !== guess;
       const isAtRest = isPast && !frame.parent && token.kind === "end" && !step.mend;
       if (isAtRest || tokens >= ENOUGH.tokens || messages >= ENOUGH.messages)

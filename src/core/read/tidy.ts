@@ -1,3 +1,4 @@
+import { Refused } from "../limits";
 import { applyEdits, type Edit, type Span } from "../span";
 import type { FlawOf } from "./flaw";
 import { matchAt, skipSpace } from "./scan";
@@ -30,7 +31,10 @@ export class Tidier {
   private readonly slips: FlawOf<"punctuation">[] = [];
   private readonly blanks: Edit[] = [];
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly limit = Infinity,
+  ) {}
 
   /** Takes what stands between two tokens. */
   addGap(start: number, end: number): void {
@@ -43,6 +47,7 @@ export class Tidier {
       if (isHarmless) this.blanks.push({ span, text: aside.replace(/[^\r\n]/g, " ") });
       else this.slips.push({ kind: "punctuation", span, meant: " " });
       at = skipSpace(text, span.end);
+      this.keepWithinLimit(at);
     }
   }
 
@@ -53,12 +58,17 @@ export class Tidier {
     } else if (kind.length === 1) {
       this.expect(kind, start);
     }
+    this.keepWithinLimit(start);
   }
 
   finish(): Tidied {
     const { text, comments, slips, blanks } = this;
     const marks = slips.map(({ span, meant }) => ({ span, text: meant.padEnd(span.end - span.start) }));
     return { text: applyEdits(text, [...blanks, ...marks]), comments, slips };
+  }
+
+  private keepWithinLimit(offset: number): void {
+    if (this.slips.length + this.blanks.length > this.limit) throw new Refused("too-damaged", offset);
   }
 
   private expect(meant: string, start: number): void {

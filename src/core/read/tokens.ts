@@ -26,7 +26,7 @@ const SINGLE_QUOTES = "'‘’";
 /** What may stand between tokens besides white space: a comment, a Markdown fence, or an invisible character. */
 export const ASIDE = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|```+[\w-]*|(?![ \t\r\n])[\p{Z}\p{Cf}\p{Cc}]/uy;
 const ENDS_A_WORD = /[{}[\],:"｛｝【】［］，、：\p{Z}\p{Cf}\p{Cc}]|\/[/*]|```|$/gu;
-const ENDS_A_STRING = /[ \t　]*(?:[,:}\]，：｝】］、/\r\n]|$)/y;
+const ENDS_A_STRING = /[ \t\u3000]*(?:[,:}\]，：｝】］、/\r\n]|$)/y;
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 
 /** The next token of JSON as people type it. Any offset will do, so a reader can go back and try another way. */

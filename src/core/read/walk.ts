@@ -27,6 +27,11 @@ export class Walk {
     private readonly mends: readonly Mend[] = [],
   ) {}
 
+  /** Goes on from a later offset, at which the state is the same. */
+  jumpTo(offset: number, state: State): void {
+    this.state = { ...state, last: { ...state.last, end: offset } };
+  }
+
   step(): Step {
     const before = this.state;
     const token = this.tokenAfter(before.last.end);
@@ -57,7 +62,8 @@ function afterMend(before: State, { span, text }: Mend, real: Token): State | un
   const lineIndent = (span.start < real.start ? undefined : real.indent) ?? before.lineIndent;
   if (!state) return undefined;
   // An opener that is supplied hides the start of the line, which is what shows a frame to be flat.
-  const isFlat = state.frame.depth > before.frame.depth && span.end === real.start && real.indent === state.frame.indent;
+  const isFlat =
+    state.frame.depth > before.frame.depth && span.end === real.start && real.indent === state.frame.indent;
   const frame = isFlat ? { ...state.frame, isFlat } : state.frame;
   return { ...state, frame, lineIndent, last: { ...state.last, end: span.end } };
 }

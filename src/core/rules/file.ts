@@ -1,4 +1,4 @@
-import { MAX_DEPTH, MAX_LENGTH, MAX_MESSAGES, type Refusal } from "../limits";
+import { MAX_DEPTH, MAX_FLAWS, MAX_LENGTH, MAX_MESSAGES, type Refusal } from "../limits";
 import type { Transcript } from "../read/transcript";
 import { nearMiss } from "../schema/near-miss";
 import { say, sentences, type Text } from "../text";
@@ -77,6 +77,10 @@ const REFUSALS: Readonly<Record<Refusal, Text>> = {
     `这里的括号嵌套超过了 ${MAX_DEPTH} 层。`,
   ),
   "too-many": say(`The file has more than ${MAX_MESSAGES} messages.`, `文件里的报文超过了 ${MAX_MESSAGES} 条。`),
+  "too-damaged": say(
+    `By this point the file departs from plain JSON in more than ${MAX_FLAWS} places, such as curly quotes or comments.`,
+    `到这里为止，文件里不属于标准 JSON 的写法（如中文引号、注释）已超过 ${MAX_FLAWS} 处。`,
+  ),
   binary: say(
     "This is not UTF-8 text: it is a binary file, or UTF-16 saved without a BOM.",
     "这不是 UTF-8 文本：可能是二进制文件，或是保存时没带 BOM 的 UTF-16。",

@@ -96,26 +96,26 @@ function joinStrayLines({ flaws, text }: Transcript): Flaw[] {
 function reportValue(flaw: FlawOf<"not-a-message">, { lines }: Transcript, findings: Findings): void {
   const { start, end } = flaw.span;
   const span = { start, end: Math.min(end, lines.spanOf(lines.lineAt(start)).end) };
+  const part = partOfMessage(flaw.value);
   if (isFunctionCall(flaw.value)) {
     const message = say(
       "This is a model vendor's function call, not an MCP message. In MCP it would be a tools/call request.",
       "这是模型厂商的函数调用格式，不是 MCP 报文。在 MCP 里，对应的是 tools/call 请求。",
     );
-    return findings.add(notMcp, { span, message });
-  }
-  const part = partOfMessage(flaw.value);
-  if (part) {
+    findings.add(notMcp, { span, message });
+  } else if (part) {
     const message = say(
       `This is an excerpt: ${part.en}, without the message around it. It was not checked.`,
       `这只是一个片段：${part.zh}，缺少外层的报文，所以没有检查。`,
     );
-    return findings.add(excerpt, { span, message });
+    findings.add(excerpt, { span, message });
+  } else {
+    const message = say(
+      "This is JSON, but not an MCP message: it has no jsonrpc.",
+      "这是 JSON，但不是 MCP 报文：里面没有 jsonrpc 字段。",
+    );
+    findings.add(notMcp, { span, message });
   }
-  const message = say(
-    "This is JSON, but not an MCP message: it has no jsonrpc.",
-    "这是 JSON，但不是 MCP 报文：里面没有 jsonrpc 字段。",
-  );
-  findings.add(notMcp, { span, message });
 }
 
 function isFunctionCall(value: Json): boolean {

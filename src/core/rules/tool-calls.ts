@@ -118,7 +118,10 @@ function checkArguments(exchange: Exchange, tool: Listed, transcript: Transcript
   const about = exchange.request;
   const schema = asObject(tool.definition.inputSchema);
   const given = about.params?.arguments;
-  if (!schema) return findings.leaveUnchecked(about, NO_SCHEMA);
+  if (!schema) {
+    findings.leaveUnchecked(about, NO_SCHEMA);
+    return;
+  }
   // Arguments of the wrong type, or under a misspelt key, have been reported with the fields.
   if (given === undefined ? exchange.findings.some(({ rule }) => rule.name === "key-misspelt") : !isObject(given))
     return;
