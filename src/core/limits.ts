@@ -1,16 +1,19 @@
-/** Characters in one file. */
-export const MAX_LENGTH = 100_000_000;
+/** Characters in one file. Mending holds three copies at two bytes each, and they have to fit in 512 MB. */
+export const MAX_LENGTH = 70_000_000;
 
 /** Levels of brackets. Real tool schemas reach a few dozen. */
 export const MAX_DEPTH = 200;
 
 /** Messages in one file, counting whatever else stands in a message's place. */
-export const MAX_MESSAGES = 250_000;
+export const MAX_MESSAGES = 150_000;
+
+/** Numbers, strings, objects and so on. Each takes far more memory than its text, above all where a finding is placed. */
+export const MAX_VALUES = { message: 500_000, file: 4_000_000 };
 
 /** Mistakes of syntax in one file, and likewise its comments and look-alike punctuation. */
-export const MAX_FLAWS = 200_000;
+export const MAX_FLAWS = 100_000;
 
-export type Refusal = "too-long" | "too-deep" | "too-many" | "too-damaged" | "binary";
+export type Refusal = "too-long" | "too-deep" | "too-many" | "too-many-values" | "too-damaged" | "binary";
 
 /** Thrown while reading a file that is past a limit. `read` turns it into a finding. */
 export class Refused extends Error {

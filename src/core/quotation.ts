@@ -30,8 +30,9 @@ export class Quoter {
     const number = lines.lineAt(span.start);
     const line = lines.spanOf(number);
     const index = lastAtOrBefore(this.withheld, span.start, ({ start }) => start);
-    const start = Math.max(line.start, span.start - MASKING_CONTEXT, this.withheld[index]?.end ?? 0);
-    const end = Math.min(line.end, span.start + MASKING_CONTEXT, this.withheld[index + 1]?.start ?? Infinity);
+    const context = contextOf(text, span.start);
+    const start = Math.max(line.start, context.start, this.withheld[index]?.end ?? 0);
+    const end = Math.min(line.end, context.end, this.withheld[index + 1]?.start ?? Infinity);
     if (start > span.start) return undefined;
 
     const whole = maskSecrets(text.slice(start, end));
@@ -46,4 +47,13 @@ export class Quoter {
       after: shorten(whole.slice(to), CONTEXT),
     };
   }
+}
+
+/** A brace that is well out of view will do as an edge, which keeps a file of one long line quick to quote. */
+function contextOf(text: string, offset: number): Span {
+  const from = Math.max(0, offset - MASKING_CONTEXT);
+  const around = text.slice(from, offset + MASKING_CONTEXT);
+  const opener = around.lastIndexOf('{"', offset - from - 3 * CONTEXT);
+  const closer = around.indexOf('"}', offset - from + 3 * CONTEXT);
+  return { start: from + Math.max(0, opener), end: from + (closer < 0 ? around.length : closer + 2) };
 }

@@ -1,5 +1,6 @@
 import type { Span } from "../span";
 import type { FlawOf, SyntaxProblem } from "./flaw";
+import type { State } from "./grammar";
 import type { Mark } from "./tokens";
 import type { Mend, Step } from "./walk";
 
@@ -14,7 +15,7 @@ export function* slipsAt(step: Step, text: string): Generator<Mend> {
   const { expects, frame, key, last } = before;
   const gap = { start: last.end, end: last.end };
 
-  if (expects === "separator") yield mend(gap, ",", "missing-comma", endOf(last));
+  if (expects === "separator") yield supplyComma(before);
   if (expects === "colon") yield mend(gap, ":", "missing-colon", last);
   if (expects === "value") yield mend(gap, "null", "missing-value", key ?? last);
   yield* bracketSlipsAt(step);
@@ -30,14 +31,13 @@ export function* slipsAt(step: Step, text: string): Generator<Mend> {
 }
 
 /** A bracket too few or too many may show only much later, so these are tried further back than the rest. */
-export function* bracketSlipsAt({ before: { expects, frame, last }, token }: Step): Generator<Mend> {
+export function* bracketSlipsAt({ before, token }: Step): Generator<Mend> {
+  const { expects, frame } = before;
   if (token.kind === "}" || token.kind === "]") yield mend(token, "", "extra-closer");
   if (frame.closer && (expects === "separator" || expects === "first")) {
-    const details = { mark: frame.closer, opener: frame.opener };
-    yield mend({ start: last.end, end: last.end }, frame.closer, "missing-closer", endOf(last), details);
-    // The whole line `},` may be lost, and so may `"key": {`.
-    if (token.indent !== undefined)
-      yield mend({ start: last.end, end: last.end }, `${frame.closer},`, "missing-closer", endOf(last), details);
+    yield closeWith(frame.closer, before);
+    // The whole line `},` may be lost, and so may `"key": {` below.
+    if (token.indent !== undefined) yield closeWith(`${frame.closer},`, before);
   }
   if (expects === "colon" || expects === "separator" || token.kind === "end") return;
   const lostKey = frame.closer === "}" && expects !== "value" ? '"":' : "";
@@ -67,7 +67,17 @@ function* quoteSlipsAt({ token: { start, kind } }: Step, text: string): Generato
   }
 }
 
-export function endOf({ end }: Span): Span {
+export function supplyComma({ last }: State): Mend {
+  return mend({ start: last.end, end: last.end }, ",", "missing-comma", endOf(last));
+}
+
+/** Supplies the open frame's closer, and whatever else `text` holds, right after the last token. */
+export function closeWith(text: string, { frame, last }: State): Mend {
+  const details = { mark: frame.closer, opener: frame.opener };
+  return mend({ start: last.end, end: last.end }, text, "missing-closer", endOf(last), details);
+}
+
+function endOf({ end }: Span): Span {
   return { start: end - 1, end };
 }
 

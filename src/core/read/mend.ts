@@ -1,7 +1,7 @@
 import { MAX_DEPTH, Refused } from "../limits";
 import { Draft, type Mended } from "./draft";
 import { holdsMessages, START, type State } from "./grammar";
-import { matchAt, parseBracketed } from "./scan";
+import { matchAt, parseBracketed, STARTS_MESSAGE } from "./scan";
 import { Search } from "./search";
 import { isProse, skipDamage, skipStrayText } from "./skip";
 import { tokenAt, type Token } from "./tokens";
@@ -11,7 +11,7 @@ import { Walk, type Step } from "./walk";
 const TRAIL = 2000;
 /** Fewer sound messages in a row than this are read by tokens all the same. */
 const SHORT_RUN = 8;
-const BEFORE_NEXT_MESSAGE = /[ \t\r\n]*,?[ \t\r\n]*(?=\{\s*"(?:jsonrpc|method|result|from)")/y;
+const BETWEEN_MESSAGES = { list: /[ \t\r\n]*,[ \t\r\n]*/y, file: /[ \t\r\n]*/y };
 
 /** Turns any text into strict JSON values, and notes each place where that took a change. */
 export function mendText(text: string): Mended {
@@ -35,7 +35,7 @@ class Mender {
   run(): Mended {
     for (;;) {
       const step = this.walk.step();
-      const isStray = !step.mend && isProse(step, this.text);
+      const isStray = isProse(step, this.text);
       if (step.after && !isStray) this.take(step, step.after);
       else if (step.token.kind !== "end" || step.before.frame.parent)
         this.recover({ ...step, mend: undefined }, isStray);
@@ -67,12 +67,12 @@ class Mender {
   /** Most of a long file needs no reading by tokens. The last message of a sound run does, as it may be to blame. */
   private passOverSoundMessages({ before, token }: Step): boolean {
     const { text } = this;
-    const needsComma = before.frame.place === "list";
+    const between = before.frame.parent ? BETWEEN_MESSAGES.list : BETWEEN_MESSAGES.file;
     const starts: number[] = [];
     for (let start = token.start; ;) {
       const end = parseBracketed(text, start, before.frame.depth)?.end;
-      const gap = end === undefined ? undefined : matchAt(BEFORE_NEXT_MESSAGE, text, end);
-      if (end === undefined || gap === undefined || gap.includes(",") !== needsComma) break;
+      const gap = end === undefined ? undefined : matchAt(between, text, end);
+      if (end === undefined || gap === undefined || !matchAt(STARTS_MESSAGE, text, end + gap.length)) break;
       starts.push(start);
       start = end + gap.length;
     }

@@ -1,7 +1,7 @@
 import type { Json } from "../json";
-import { MAX_MESSAGES, Refused } from "../limits";
+import { MAX_MESSAGES, MAX_VALUES, Refused } from "../limits";
 import type { Span } from "../span";
-import { endOfString, matchAt, parseBracketed, skipSpace, tryParse } from "./scan";
+import { endOfString, matchAt, parseBracketed, skipSpace, STARTS_MESSAGE, tryParse } from "./scan";
 
 export interface Node extends Span {
   readonly value: Json;
@@ -15,7 +15,6 @@ export interface Part extends Node {
   readonly keySpan?: Span;
 }
 
-const STARTS_MESSAGE = /\{\s*"(?:jsonrpc|method|params|result|from)"/y;
 const SCALAR = /[\w.+-]+/y;
 
 /**
@@ -29,6 +28,7 @@ export function parseValues(text: string): Node[] | undefined {
 class Parser {
   private at = 0;
   private count = 0;
+  private size = 0;
 
   constructor(private readonly text: string) {}
 
@@ -78,7 +78,7 @@ class Parser {
     do {
       const part = readPart();
       if (!part) return undefined;
-      parts.push(part);
+      if (parts.push(part) > MAX_MESSAGES) throw new Refused("too-many", this.at);
     } while (this.take(","));
     return this.take(closer) ? parts : undefined;
   }
@@ -98,6 +98,8 @@ class Parser {
     const start = this.at;
     const parsed = parseBracketed(this.text, start, depth);
     if (!parsed) return undefined;
+    this.size += parsed.size;
+    if (parsed.size > MAX_VALUES.message || this.size > MAX_VALUES.file) throw new Refused("too-many-values", start);
     this.at = parsed.end;
     return { start, end: parsed.end, value: parsed.value, hasRepeatedKeys: parsed.hasRepeatedKeys };
   }

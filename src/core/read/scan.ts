@@ -1,5 +1,5 @@
 import type { Json } from "../json";
-import { MAX_DEPTH } from "../limits";
+import { MAX_DEPTH, MAX_VALUES, Refused } from "../limits";
 
 // Every character of a file passes through these loops, so they compare character codes.
 export const QUOTE = 0x22;
@@ -14,6 +14,11 @@ const BACKSLASH = 0x5c;
 export const TAB = 0x09;
 export const LINE_FEED = 0x0a;
 export const CARRIAGE_RETURN = 0x0d;
+
+/** An object whose first key is one of these is taken for a message, or for the entry around one. */
+export const FIRST_KEYS: readonly string[] = ["jsonrpc", "method", "params", "result", "from"];
+
+export const STARTS_MESSAGE = new RegExp(`\\{\\s*"(?:${FIRST_KEYS.join("|")})"`, "y");
 
 /** The offset after the string that opens at `start`, or -1 if its line ends first. */
 export function endOfString(text: string, start: number): number {
@@ -47,6 +52,8 @@ export interface Parsed {
   readonly value: Json;
   readonly end: number;
   readonly hasRepeatedKeys: boolean;
+  /** About how many values it holds, which is what it costs in memory. */
+  readonly size: number;
 }
 
 /** As `parseBracketed`, and with no key written twice. */
@@ -59,6 +66,7 @@ export function parseFlawless(text: string, start: number, depth = 0): Parsed | 
 export function parseBracketed(text: string, start: number, depth = 0): Parsed | undefined {
   let open = 0;
   let keys = 0;
+  let size = 0;
   let previous = COMMA;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -68,13 +76,17 @@ export function parseBracketed(text: string, start: number, depth = 0): Parsed |
       if (at < 0) return undefined;
     } else if (code === COLON) {
       keys++;
+    } else if (code === COMMA) {
+      size++;
     } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
       // Stopping where no value may begin keeps an unclosed message from running on through the whole file.
       if (previous !== COLON && previous !== COMMA && previous !== OPEN_BRACKET) return undefined;
       if (depth + ++open > MAX_DEPTH) return undefined;
+      size++;
     } else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --open === 0) {
+      if (size > MAX_VALUES.file) throw new Refused("too-many-values", start);
       const value = tryParse(text.slice(start, at + 1));
-      return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: countKeys(value) !== keys };
+      return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: countKeys(value) !== keys, size };
     }
     previous = code;
   }

@@ -1,5 +1,5 @@
 import { holdsMessages } from "./grammar";
-import { bracketSlipsAt, slipsAt } from "./guesses";
+import { bracketSlipsAt, slipsAt, supplyComma } from "./guesses";
 import { cutBefore, isProse, skipStrayText } from "./skip";
 import { tokenAt, type Token } from "./tokens";
 import { Walk, type Mend, type Step } from "./walk";
@@ -7,7 +7,7 @@ import { Walk, type Mend, type Step } from "./walk";
 /** Reading goes back to `trail[index]` and on from there with these mends. */
 export interface Detour {
   readonly index: number;
-  readonly mends: readonly Mend[];
+  readonly mends: readonly [guess: Mend, ...madeLater: Mend[]];
 }
 
 interface Trial extends Detour {
@@ -54,13 +54,9 @@ export class Search {
     for (const { index, step, isLikely } of suspects(trail)) {
       for (const guess of this.guessesAt(step, isLikely)) {
         if (this.effortLeft <= stopAt || (best?.reach === Infinity && best.oddness <= leastOddness)) return best;
-        const mends = [guess, ...made.filter(({ span }) => span.start > step.token.start)];
+        const mends = [guess, ...made.filter(({ span }) => span.start > step.token.start)] as const;
         const trial = this.attempt({ index, mends }, step, mistake, best?.reach === Infinity ? best.oddness : Infinity);
-        if (
-          trial &&
-          (!best || trial.reach > best.reach || (trial.reach === best.reach && trial.oddness < best.oddness))
-        )
-          best = trial;
+        if (trial && isBetter(trial, best)) best = trial;
       }
     }
     return best;
@@ -72,34 +68,33 @@ export class Search {
     if (cut) yield cut;
   }
 
+  /** Reads on with a guess made. Gives undefined if it explains nothing, or is odder than a guess already found. */
   private attempt(detour: Detour, from: Step, mistake: Token, oddnessToBeat: number): Trial | undefined {
     const [guess] = detour.mends;
     const start = { ...from.before, oddness: from.before.oddness + unlikelihoodOf(guess, from) };
     let walk = new Walk(this.tokenAfter, start, detour.mends);
     let [tokens, messages] = [0, 0];
-    for (; this.effortLeft-- > 0;) {
+    while (this.effortLeft-- > 0) {
       const step = walk.step();
       const { before, token, after } = step;
       const { oddness, frame } = before;
-      if (oddness >= oddnessToBeat) return undefined;
-      // A guess that buries the next message inside this one gets far for the wrong reason.
-      if (frame.place === "inner" && token.text === "jsonrpc" && token.start > mistake.start) return undefined;
       const isPast = token.start >= mistake.start && step.mend !== guess;
-      const isAtRest = isPast && !frame.parent && token.kind === "end" && !step.mend;
-      if (isAtRest || tokens >= ENOUGH.tokens || messages >= ENOUGH.messages)
+      // A guess that buries the next message inside this one gets far for the wrong reason.
+      const buriesMessage = isPast && frame.place === "inner" && token.text === "jsonrpc";
+      if (oddness >= oddnessToBeat || buriesMessage) return undefined;
+      const isDone = token.kind === "end" && !frame.parent && !step.mend;
+      if (isDone || tokens >= ENOUGH.tokens || messages >= ENOUGH.messages)
         return { ...detour, reach: Infinity, oddness };
 
-      if (!step.mend && isProse(step, this.text)) {
+      if (isProse(step, this.text)) {
         walk = new Walk(this.tokenAfter, { ...before, oddness: oddness + 1 }, [skipStrayText(step, this.text)]);
-      } else if (after && isPast) {
-        tokens++;
-        if (token.kind === "{" && holdsMessages(frame)) messages++;
-      } else if (!after && guess?.text === "," && tokens > 0 && before.expects === "separator") {
+      } else if (after) {
+        if (isPast) tokens++;
+        if (isPast && token.kind === "{" && holdsMessages(frame)) messages++;
+      } else if (tokens > 0 && before.expects === "separator" && suppliesComma(guess)) {
         // Whoever leaves out one comma may leave out the next as well.
-        walk = new Walk(this.tokenAfter, before, [
-          { ...guess, span: { start: before.last.end, end: before.last.end } },
-        ]);
-      } else if (!after) {
+        walk = new Walk(this.tokenAfter, before, [supplyComma(before)]);
+      } else {
         return tokens < FEWEST_TOKENS ? undefined : { ...detour, reach: token.start, oddness };
       }
     }
@@ -114,10 +109,18 @@ export class Search {
   };
 }
 
+function isBetter(trial: Trial, best: Trial | undefined): boolean {
+  return !best || trial.reach > best.reach || (trial.reach === best.reach && trial.oddness < best.oddness);
+}
+
+function suppliesComma({ flaw }: Mend): boolean {
+  return flaw.kind === "syntax" && flaw.problem === "missing-comma";
+}
+
 /** Where two readings work equally well, the one that neither adds an opener nor takes a line's own is likelier. */
-function unlikelihoodOf(guess: Mend | undefined, { token }: Step): number {
-  const takesOpener = token.kind === "{" && token.indent !== undefined && guess?.span.end === token.end;
-  return takesOpener ? 2 : /^[{[]/.test(guess?.text ?? "") ? 0.5 : 0;
+function unlikelihoodOf(guess: Mend, { token }: Step): number {
+  const takesOpener = token.kind === "{" && token.indent !== undefined && guess.span.end === token.end;
+  return takesOpener ? 2 : /^[{[]/.test(guess.text) ? 0.5 : 0;
 }
 
 /** The steps nearest to the mistake, then those where the text began to look odd, then the rest going back. */

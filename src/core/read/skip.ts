@@ -1,18 +1,19 @@
 import { FIXTURE_KEYS } from "./fixture";
 import { holdsMessages, type Frame, type State } from "./grammar";
-import { endOf, mend } from "./guesses";
-import { matchAt } from "./scan";
+import { closeWith, mend } from "./guesses";
+import { FIRST_KEYS, matchAt } from "./scan";
 import type { Mend, Step } from "./walk";
 
 /** A line that begins like this is prose or a log line, not JSON with a slip in it. */
 const PROSE = /(?!\w+"\s*:)[\p{L}\p{N}]|\[(?!true|false|null)[\p{L}*+]|\[[\w :.,+/-]{1,60}\] *[^\s/,]/uy;
 const UP_TO_MESSAGE = /.*?(?=\{\s*"jsonrpc"|[\r\n\u2028\u2029]|$)/y;
-const OPENER_OR_KEY = /\{(?=\s*"(\w+)")|"(\w+)"\s*:/g;
-const SURE_MESSAGE_KEYS = new Set(["jsonrpc", "method", "result", "from"]);
+const MESSAGE_OPENER = /\{(?=\s*"(\w+)")/y;
+/** Where reading might go on: a `{` with its first key, or a key. */
+const LANDMARKS = /\{(?=\s*"(\w+)")|"(\w+)"\s*:/g;
 
-export function isProse({ before, token }: Step, text: string): boolean {
+export function isProse({ before, token, mend }: Step, text: string): boolean {
   const startsLine = token.indent !== undefined || before.last.end === 0;
-  return before.frame.place === "file" && startsLine && matchAt(PROSE, text, token.start) !== undefined;
+  return !mend && !before.frame.parent && startsLine && matchAt(PROSE, text, token.start) !== undefined;
 }
 
 /** Blanks out other text, up to the end of its line or a message on it. */
@@ -23,45 +24,44 @@ export function skipStrayText({ token: { start } }: Step, text: string): Mend {
 }
 
 /** Gives up on what is open, and goes on with the next message or the next key of the fixture. */
-export function skipDamage({ before, token }: Step, text: string): Mend {
-  OPENER_OR_KEY.lastIndex = token.start;
-  for (let match = OPENER_OR_KEY.exec(text); match; match = OPENER_OR_KEY.exec(text)) {
-    const { 1: firstKey, 2: key, index } = match;
-    const home = homeOf(before.frame, text, index, firstKey, key);
-    if (home) return skipTo(index, home, before, token, text);
+export function skipDamage(step: Step, text: string): Mend {
+  LANDMARKS.lastIndex = step.token.start;
+  for (let landmark = LANDMARKS.exec(text); landmark; landmark = LANDMARKS.exec(text)) {
+    const home = homeOf(landmark, step.before.frame);
+    if (home) return skipTo(landmark.index, home, step, text);
   }
-  return skipTo(text.length, undefined, before, token, text);
+  return skipTo(text.length, undefined, step, text);
 }
 
 /** For a `{` that begins the next message although this one is still open. */
-export function cutBefore({ before, token }: Step, text: string): Mend | undefined {
-  const firstKey = token.kind === "{" ? /^\s*"(\w+)"/.exec(text.slice(token.end, token.end + 100))?.[1] : undefined;
-  const home = firstKey === undefined ? undefined : homeOf(before.frame, text, token.start, firstKey, undefined);
-  return home && home !== before.frame ? skipTo(token.start, home, before, token, text) : undefined;
+export function cutBefore(step: Step, text: string): Mend | undefined {
+  const { before, token } = step;
+  MESSAGE_OPENER.lastIndex = token.start;
+  const landmark = MESSAGE_OPENER.exec(text);
+  const home = landmark && homeOf(landmark, before.frame);
+  return home && home !== before.frame ? skipTo(token.start, home, step, text) : undefined;
 }
 
-/** The open frame that a `{"firstKey"` or a `"key":` evidently belongs to, by its words or by its indentation. */
-function homeOf(frame: Frame, text: string, offset: number, firstKey?: string, key = ""): Frame | undefined {
-  if (firstKey === undefined && !FIXTURE_KEYS.has(key)) return undefined;
-  const isHome = firstKey === undefined ? ({ place }: Frame) => place === "fixture" : holdsMessages;
-  let [home, item]: (Frame | undefined)[] = [frame, frame];
-  while (home && !isHome(home)) [home, item] = [home.parent, home];
+/** The open frame that a landmark evidently belongs to, by its words or by its indentation. */
+function homeOf({ 1: firstKey, 2: key = "", index, input }: RegExpExecArray, frame: Frame): Frame | undefined {
+  const isOpener = firstKey !== undefined;
+  if (!isOpener && !FIXTURE_KEYS.has(key)) return undefined;
+  let home: Frame | undefined = frame;
+  let damaged = frame;
+  while (home && !(isOpener ? holdsMessages(home) : home.place === "fixture")) [home, damaged] = [home.parent, home];
 
-  const lead = text.slice(Math.max(0, offset - 100), offset);
+  const lead = input.slice(Math.max(0, index - 100), index);
   const indent = /[\r\n]([ \t]*)$/.exec(lead)?.[1]?.length ?? Infinity;
-  const isSure = firstKey === undefined ? /^re(?:quest|sponse)$/.test(key) : SURE_MESSAGE_KEYS.has(firstKey);
+  if (indent <= damaged.indent && !damaged.isFlat) return home;
   const isValue = indent === Infinity && lead.trimEnd().endsWith(":");
-  return (isSure && !isValue) || (item && indent <= item.indent && !item.isFlat) ? home : undefined;
+  const isSure = isOpener ? FIRST_KEYS.includes(firstKey) : key === "request" || key === "response";
+  return isSure && !isValue ? home : undefined;
 }
 
-function skipTo(offset: number, home: Frame | undefined, before: State, token: Step["token"], text: string): Mend {
-  const { frame, last } = before;
+function skipTo(offset: number, home: Frame | undefined, { before, token }: Step, text: string): Mend {
   const skipped = text.slice(token.start, offset).trimEnd();
   const completion = completionOf(before, home);
-  if (skipped === "" && frame.closer) {
-    const details = { mark: frame.closer, opener: frame.opener };
-    return mend({ start: last.end, end: last.end }, completion, "missing-closer", endOf(last), details);
-  }
+  if (skipped === "") return closeWith(completion, before);
   const span = { start: token.start, end: token.start + skipped.length };
   // The closers come last, so that what was skipped stays inside the message that it damaged.
   const padded = completion.padStart(skipped.length + 1);

@@ -1,4 +1,4 @@
-import { MAX_DEPTH, MAX_FLAWS, MAX_LENGTH, MAX_MESSAGES, type Refusal } from "../limits";
+import { MAX_DEPTH, MAX_FLAWS, MAX_LENGTH, MAX_MESSAGES, MAX_VALUES, type Refusal } from "../limits";
 import type { Transcript } from "../read/transcript";
 import { nearMiss } from "../schema/near-miss";
 import { say, sentences, type Text } from "../text";
@@ -70,13 +70,17 @@ export const checkIncomplete: Rule = {
 const REFUSALS: Readonly<Record<Refusal, Text>> = {
   "too-long": say(
     `The file has more than ${MAX_LENGTH / 1e6} million characters.`,
-    `文件超过了 ${MAX_LENGTH / 1e8} 亿个字符。`,
+    `文件超过了 ${MAX_LENGTH / 1e4} 万个字符。`,
   ),
   "too-deep": say(
     `The brackets nest more than ${MAX_DEPTH} levels deep here.`,
     `这里的括号嵌套超过了 ${MAX_DEPTH} 层。`,
   ),
   "too-many": say(`The file has more than ${MAX_MESSAGES} messages.`, `文件里的报文超过了 ${MAX_MESSAGES} 条。`),
+  "too-many-values": say(
+    `There are more than ${MAX_VALUES.message} values in this message, or ${MAX_VALUES.file} in the file.`,
+    `这条报文里的值超过了 ${MAX_VALUES.message} 个，或整个文件里的值超过了 ${MAX_VALUES.file} 个。`,
+  ),
   "too-damaged": say(
     `By this point the file departs from plain JSON in more than ${MAX_FLAWS} places, such as curly quotes or comments.`,
     `到这里为止，文件里不属于标准 JSON 的写法（如中文引号、注释）已超过 ${MAX_FLAWS} 处。`,
