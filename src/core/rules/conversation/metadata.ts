@@ -14,7 +14,7 @@ const metaKeyInvalid: Rule = {
   name: "meta-key-invalid",
   severity: "error",
   check: "structure",
-  source: specification("2026-07-28", "basic#_meta"),
+  source: specification("2026-07-28", "basic#meta"),
   title: say("A key in _meta or extensions is badly formed", "_meta 或 extensions 里的字段名不合格式"),
   why: say(
     "Many parties add keys here, so each key is a name with an optional prefix, as in com.example/trace-id. A name begins and ends with an ASCII letter or digit. An extension needs the prefix.",
@@ -32,7 +32,7 @@ const traceContextInvalid: Rule = {
   name: "trace-context-invalid",
   severity: "error",
   check: "structure",
-  source: specification("2026-07-28", "basic#_meta"),
+  source: specification("2026-07-28", "basic#meta"),
   title: say("A tracing value is not in the W3C format", "追踪信息不符合 W3C 格式"),
   why: say(
     "traceparent, tracestate and baggage are reserved for OpenTelemetry. A value in another format is dropped, and the trace breaks off there.",

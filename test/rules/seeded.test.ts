@@ -1,0 +1,93 @@
+import { expect, it } from "vitest";
+import { check } from "../../src/core/check";
+import { describeWithShared } from "../support/shared";
+import { lineOf, recordings } from "./support";
+
+const LEGACY = "everything-2025-11-25";
+const MODERN = "v2-2026-07-28";
+const TASKS = "tasks-2025-11-25";
+const EXTENSION = "v2-tasks-extension-2026-07-28";
+const CAPABILITIES = "io.modelcontextprotocol/clientCapabilities";
+
+const method = (name) => (message) => message.method === name;
+const having = (key) => (message) => message.result?.[key] !== undefined;
+const notice = (name, params?) => ({ jsonrpc: "2.0", method: `notifications/${name}`, params });
+const asksInput = (message) => message.result?.resultType === "input_required";
+
+/** Edits the first message that fits, or with `insert` adds one after it, and returns the index of the seeded line. */
+const edit = (fits, change) => (messages) => {
+  const index = messages.findIndex(fits);
+  change(messages[index], messages);
+  return index;
+};
+const insert = (fits, make) => (messages) => {
+  const index = messages.findIndex(fits);
+  messages.splice(index + 1, 0, make(messages[index]));
+  return index + 1;
+};
+const remove = (fits) => (messages) => {
+  const index = messages.findIndex(fits);
+  messages.splice(index, 1);
+  return messages.findIndex((message, at) => at >= index && "id" in message && "method" in message);
+};
+const renumber = (id) => (asked, messages) => {
+  messages.find((message) => message.id === asked.id && !message.method).id = id;
+  asked.id = id;
+};
+
+// prettier-ignore
+const SEEDS = [
+  ["response-duplicate", LEGACY, insert(having("prompts"), (reply) => reply)],
+  ["response-orphan", LEGACY, insert(having("prompts"), () => ({ jsonrpc: "2.0", id: 999, result: {} }))],
+  ["id-mismatch", LEGACY, edit(having("prompts"), (reply) => (reply.id = String(reply.id)))],
+  ["request-id-reused", LEGACY, edit(method("prompts/list"), renumber(0))],
+  ["error-id-missing", LEGACY, insert(method("notifications/initialized"), () => ({ jsonrpc: "2.0", id: null, error: { code: -32601, message: "No" } }))],
+  ["batch-not-allowed", LEGACY, edit(method("prompts/list"), (asked, all) => (all[all.indexOf(asked)] = [asked]))],
+  ["initialized-missing", TASKS, remove(method("notifications/initialized"))],
+  ["capability-undeclared", LEGACY, edit(having("capabilities"), (reply) => delete reply.result.capabilities.tools)],
+  ["capability-undeclared", LEGACY, edit(method("initialize"), (asked) => delete asked.params.capabilities.sampling)],
+  ["capability-undeclared", TASKS, edit(having("capabilities"), (reply) => delete reply.result.capabilities.tasks.requests)],
+  ["capability-undeclared", MODERN, edit((m) => m.params?.name === "deploy", (asked) => (asked.params._meta[CAPABILITIES] = {}))],
+  ["capability-undeclared", EXTENSION, edit(method("tools/call"), (asked) => (asked.params._meta[CAPABILITIES] = {}))],
+  ["progress-unexpected", LEGACY, edit(method("notifications/progress"), (step) => (step.params.progressToken = "other"))],
+  ["progress-unexpected", MODERN, insert((m) => m.id === 14 && m.result, () => notice("progress", { progressToken: 14, progress: 3 }))],
+  ["progress-not-increasing", MODERN, insert(method("notifications/progress"), (step) => step)],
+  ["cancel-unknown-request", MODERN, edit(method("notifications/cancelled"), (cancel) => (cancel.params.requestId = "16"))],
+  ["cancel-not-allowed", TASKS, insert(method("initialize"), () => notice("cancelled", { requestId: 0 }))],
+  ["log-not-requested", MODERN, insert(method("prompts/list"), () => notice("message", { level: "info", data: "Hello" }))],
+  ["cursor-not-issued", LEGACY, edit(method("prompts/list"), (asked) => (asked.params = { cursor: "2" }))],
+  ["subscription-id-invalid", MODERN, insert(having("prompts"), () => notice("tools/list_changed"))],
+  ["server-sent-request", MODERN, insert(having("prompts"), () => ({ jsonrpc: "2.0", id: 900, method: "roots/list" }))],
+  ["meta-key-invalid", MODERN, edit(method("prompts/list"), (asked) => (asked.params._meta["-trace"] = 1))],
+  ["error-code-reserved", MODERN, edit(having("contents"), (reply) => Object.assign(reply, { result: undefined, error: { code: -32002, message: "No" } }))],
+  ["result-type-invalid", MODERN, edit(having("prompts"), (reply) => (reply.result.resultType = "done"))],
+  ["input-required-empty", MODERN, edit(asksInput, (reply) => delete reply.result.inputRequests)],
+  ["retry-mismatch", MODERN, edit((m) => m.params?.requestState, (retry) => (retry.params.requestState += "!"))],
+  ["retry-mismatch", MODERN, edit((m) => m.params?.requestState, (retry) => delete retry.params.requestState)],
+  ["retry-mismatch", MODERN, edit((m) => m.params?.inputResponses, renumber(17))],
+  ["retry-input-missing", MODERN, edit((m) => m.params?.inputResponses?.roots, (retry) => delete retry.params.inputResponses.roots)],
+  ["root-not-file", MODERN, edit((m) => m.params?.inputResponses?.roots, (retry) => (retry.params.inputResponses.roots.roots[0].uri = "https://example.com/"))],
+  ["tool-schema-invalid", MODERN, edit(having("tools"), (reply) => (reply.result.tools[0].inputSchema.properties.a.type = "float"))],
+  ["tool-header-invalid", MODERN, edit(having("tools"), (reply) => (reply.result.tools[0].inputSchema.properties.a["x-mcp-header"] = "A"))],
+  ["tool-output-invalid", MODERN, edit(having("structuredContent"), (reply) => (reply.result.structuredContent.sum = "3.5"))],
+  ["tool-output-invalid", MODERN, edit(having("structuredContent"), (reply) => delete reply.result.structuredContent)],
+  ["ping-result-not-empty", LEGACY, edit((m, at, all) => m.result && all[at - 1]?.method === "ping", (reply) => (reply.result.status = "ok"))],
+  ["task-support-mismatch", TASKS, edit((m) => m.params?.name === "trigger-sampling-request-async", (asked) => (asked.params.task = {}))],
+  ["task-status-invalid", TASKS, edit((m) => m.id === 12 && m.result, (reply) => (reply.result.status = "working"))],
+  ["task-result-invalid", TASKS, edit((m) => m.id === 8 && m.result, (reply) => delete reply.result._meta)],
+  ["task-fields-invalid", TASKS, edit(having("task"), (reply) => (reply.result.task.createdAt = "yesterday"))],
+  ["task-fields-invalid", EXTENSION, edit(having("result"), (reply) => delete reply.result.result)],
+] as const;
+
+describeWithShared("cases/traffic", "one broken MUST in valid traffic", () => {
+  it.each(SEEDS)("gets one %s in %s (seed %#)", (rule, name, seed) => {
+    const messages = recordings()
+      .find((recording) => recording.name === name)
+      .lines.map((line) => JSON.parse(line));
+    const line = seed(messages) + 1;
+    const text = messages.map((message) => JSON.stringify(message)).join("\n");
+    const errors = check(text).findings.filter(({ severity }) => severity === "error");
+    expect(errors.map((error) => error.rule.name)).toEqual([rule]);
+    expect([errors[0], ...(errors[0].related ?? [])].map(({ span }) => lineOf(text, span))).toContain(line);
+  });
+});
