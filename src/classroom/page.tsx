@@ -3,6 +3,8 @@ import { renderToString } from "preact-render-to-string";
 import type { Language } from "../core/text";
 import { VERDICT_MARKS, VERDICT_WORDS, type VerdictState } from "../core/verdict";
 
+export { Prose } from "./lesson/prose";
+
 export interface PageOptions {
   readonly title: string;
   readonly language: Language;
@@ -27,11 +29,6 @@ export function renderPage({ title, language, style = "" }: PageOptions, body: C
     </html>
   );
   return `<!DOCTYPE html>\n${renderToString(page)}\n`;
-}
-
-/** A lesson's text, in which backticks mark code. Nothing else in it is markup. */
-export function Prose({ text }: { text: string }): JSX.Element {
-  return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
 
 export function State({ state, language }: { state: VerdictState; language: Language }): JSX.Element {

@@ -13,7 +13,7 @@ const prediction = z.object({ structure: state, permission: state, id: state, la
 const items = z.array(z.object({ id, text: words }));
 
 /** A question as the student saw it. Parsing a lesson's question with this drops its key. */
-const shownQuestion = z.discriminatedUnion("kind", [
+export const shownQuestion = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("text"), id, prompt: words }),
   z.object({ kind: z.literal("choice"), id, prompt: words, options: items, multiple: z.optional(z.boolean()) }),
   z.object({ kind: z.literal("sort"), id, prompt: words, cards: items, places: items }),

@@ -1,23 +1,12 @@
-import { getLocation } from "jsonc-parser";
-import { pathName } from "../../core/json";
+import { notesOf } from "../../core/notes";
 import { read } from "../../core/read/read";
 import type { Note, Work } from "./format";
 
-/** The file's comments. One that ends a line is about that line's field, and any other about the field below it. */
 export function notesIn(text: string): Note[] {
-  const { comments, lines } = read(text);
-  const nextToken = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
-  return comments.flatMap(({ start, end }) => {
-    const words = text
-      .slice(start, end)
-      .replace(/^\/[/*]+|\*\/$/g, "")
-      .trim();
-    if (words === "") return [];
-    nextToken.lastIndex = lines.spanOf(lines.lineAt(start)).start;
-    nextToken.exec(text);
-    const { path } = getLocation(text, nextToken.lastIndex + 1);
-    return { about: pathName(path.filter((step) => step !== "")), text: words };
-  });
+  return notesOf(read(text)).map((note) => ({
+    about: [note.message?.kind, note.field].filter(Boolean).join("."),
+    text: note.text,
+  }));
 }
 
 /**

@@ -25,6 +25,20 @@ export function newHandIn(lesson: Lesson, student: string, id: string, at: strin
   };
 }
 
+/** Follows a lesson that the teacher has edited since. A step or question that has gone stays, for its answers. */
+export function withLesson(handIn: HandIn, lesson: Lesson): HandIn {
+  const outline = outlineShape.parse(lesson);
+  const keeping = <Item extends { id: string }>(current: Item[], old: Item[] = []): Item[] => [
+    ...current,
+    ...old.filter((item) => !current.some(({ id }) => id === item.id)),
+  ];
+  const steps = outline.steps.map((step) => {
+    const old = handIn.lesson.steps.find(({ id }) => id === step.id)?.questions;
+    return old ? { ...step, questions: keeping(step.questions ?? [], old) } : step;
+  });
+  return { ...handIn, lesson: { ...outline, steps: keeping(steps, handIn.lesson.steps) } };
+}
+
 export function workOn(handIn: HandIn, step: string): Work | undefined {
   return handIn.steps.find(({ id }) => id === step);
 }
@@ -52,7 +66,9 @@ export function addRound(work: Work, round: Round): Work {
 }
 
 export function addAnswer(work: Work, answer: Answer): Work {
-  return draftAnswer({ ...work, answers: [...work.answers, answer] }, { ...answer, value: "" });
+  const isRepeat = JSON.stringify(answersTo(work, answer.question).at(-1)?.value) === JSON.stringify(answer.value);
+  const answers = isRepeat ? work.answers : [...work.answers, answer];
+  return draftAnswer({ ...work, answers }, { ...answer, value: "" });
 }
 
 /** An emptied draft is kept, so that merging with an older copy cannot bring its text back. */

@@ -1,6 +1,7 @@
 import { getNodeValue, parseTree } from "jsonc-parser";
 import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/json";
 import { read } from "../../core/read/read";
+import { quote } from "../../core/text";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
 export interface Change {
@@ -14,6 +15,11 @@ export interface Change {
 export function changesBetween(before: string, after: string): Change[] | undefined {
   const [old, current] = [valuesOf(before), valuesOf(after)];
   return old && current && differences(old, current);
+}
+
+/** `3 → 8`. A value that is absent on one side is a dash. */
+export function describeChange({ before, after }: Change): string {
+  return [before, after].map((value) => (value === undefined ? "—" : quote(value))).join(" → ");
 }
 
 export function valuesOf(text: string): JsonObject | undefined {

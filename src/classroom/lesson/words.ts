@@ -1,0 +1,17 @@
+import { say, type Text } from "../../core/text";
+
+export const PREDICTION = say("Prediction", "我的预测");
+export const RESULT = say("Result", "检查结果");
+export const UNCHANGED = say("No value changed", "没有改动任何值");
+
+export function roundTitle({ number, isExtra }: { number: number; isExtra: boolean }): Text {
+  return isExtra
+    ? say(`Round ${number} (extra)`, `第 ${number} 轮（额外）`)
+    : say(`Round ${number}`, `第 ${number} 轮`);
+}
+
+export function answerTitle(index: number): Text {
+  return index === 0
+    ? say("First answer (locked)", "最初的回答（已锁定）")
+    : say(`Revision ${index}`, `第 ${index} 次修改`);
+}

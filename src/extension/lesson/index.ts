@@ -1,0 +1,29 @@
+import * as vscode from "vscode";
+import type { Services } from "../services";
+import { LessonPanel } from "./panel";
+
+const VIEW_TYPE = "mcpRoundtrip.lesson";
+
+export function registerLesson(services: Services): void {
+  let current: LessonPanel | undefined;
+  const adopt = (panel: vscode.WebviewPanel): LessonPanel => {
+    panel.onDidDispose(() => (current = undefined));
+    return (current = new LessonPanel(services, panel));
+  };
+
+  // The argument is a lesson to take, or an exercise file to go on with.
+  services.command("startLesson", (uri?: unknown) => {
+    const options = { retainContextWhenHidden: true };
+    const panel = current ?? adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "", vscode.ViewColumn.Active, options));
+    return panel.open(uri instanceof vscode.Uri ? uri : undefined);
+  });
+  services.own(
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(panel) {
+        // A restored tab comes to life only when it is shown, and the lesson may have been started again by then.
+        if (current) panel.dispose();
+        else await adopt(panel).open();
+      },
+    }),
+  );
+}

@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import type { Work } from "../../classroom/hand-in/format";
+import { newWork } from "../../classroom/hand-in/update";
+import { textOf } from "../../classroom/lesson/format";
+import { roundsOf } from "../../classroom/lesson/step-view";
+import type { LessonAction, PracticeScreen } from "../../webview/messages/lesson";
+import { fileNameOf } from "../ranges";
+import type { Activity, Room } from "./activity";
+import { Desk } from "./desk";
+
+/** Predict and check, for an exercise file that came without its lesson. Nothing is handed in. */
+export class Practice implements Activity {
+  private work: Work;
+  private readonly desk: Desk;
+  private listener: vscode.Disposable | undefined;
+
+  constructor(
+    private readonly room: Room,
+    document: vscode.TextDocument,
+  ) {
+    const [{ uri }, start] = [document, document.getText()];
+    const plan = { file: fileNameOf(uri), start, goal: start, build: false };
+    this.work = newWork("practice", plan);
+    this.desk = new Desk(room, {
+      plan,
+      uri,
+      open: () => vscode.workspace.openTextDocument(uri),
+      work: () => this.work,
+      update: (change) => (this.work = change(this.work)),
+    });
+  }
+
+  async begin(): Promise<void> {
+    this.listener = this.room.services.documents.onDidCheck((document) => this.desk.follow(document));
+    const { document } = await this.desk.show();
+    await this.room.showBeside(document);
+  }
+
+  screen(): PracticeScreen {
+    const exercise = this.desk.view();
+    // No change is asked for, so no round is an extra one.
+    const history = roundsOf(this.work, textOf(exercise.file)).map((round) => ({ ...round, isExtra: false }));
+    const round = exercise.round && history.at(-1);
+    return { kind: "practice", exercise: { ...exercise, round, missing: [] }, history };
+  }
+
+  handle(action: LessonAction): Promise<void> {
+    return this.desk.handle(action);
+  }
+
+  end(): void {
+    this.listener?.dispose();
+    this.desk.conceal();
+  }
+}

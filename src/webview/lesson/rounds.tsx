@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { PastRound } from "../../classroom/lesson/step-view";
+import { describeChange, type Change } from "../../classroom/lesson/values";
+import type { RoundView } from "../../classroom/lesson/view";
+import { PREDICTION, RESULT, roundTitle, UNCHANGED } from "../../classroom/lesson/words";
+import { say } from "../../core/text";
+import { CHECK_NAMES, CHECK_TITLES } from "../../core/verdict";
+import { useText } from "../../diagram/look";
+import { State } from "./parts";
+
+export function Changes({ changes }: { changes: readonly Change[] }): VNode {
+  const t = useText();
+  return (
+    <ul class="changes">
+      {changes.length === 0 && <li class="faint">{t(UNCHANGED)}</li>}
+      {changes.map((change) => (
+        <li>
+          <code>{change.path}</code>{" "}
+          <b class={/^\w+\.id$/.test(change.path) ? "request-id" : undefined}>{describeChange(change)}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The prediction beside the result, and the round before beside both. A difference is a thing to think about, not a mark. */
+export function Comparison({ round, previous }: { round: RoundView; previous?: PastRound }): VNode {
+  const t = useText();
+  return (
+    <table class="comparison">
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">{t(PREDICTION)}</th>
+          <th scope="col">{t(RESULT)}</th>
+          {previous && (
+            <th scope="col" title={`${t(previous.title)} · ${t(roundTitle(previous))}`}>
+              {t(say("Round before", "上一轮"))}
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {CHECK_NAMES.map((name) => {
+          const { state, reason } = round.checks[name];
+          return (
+            <tr data-check={name} class={state}>
+              <th scope="row">{t(CHECK_TITLES[name])}</th>
+              <td class="predicted">
+                <State state={round.prediction[name]} />
+                {round.prediction[name] !== state && <small>≠ {t(say("differs", "和结果不同"))}</small>}
+              </td>
+              <td class="actual">
+                <State state={state} /> <span class="reason">{t(reason)}</span>
+              </td>
+              {previous && (
+                <td class="before">
+                  <State state={previous.checks[name].state} />
+                </td>
+              )}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+export function History({ rounds }: { rounds: readonly PastRound[] }): VNode | null {
+  const t = useText();
+  const [isOpen, setOpen] = useState(false);
+  if (rounds.length === 0) return null;
+  return (
+    <details class="history" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{t(say(`All my rounds (${rounds.length})`, `回看我做过的各轮（${rounds.length}）`))}</summary>
+      {isOpen &&
+        rounds.map((round, index) => (
+          <section class="stack">
+            <h3>{`${t(round.title)} · ${t(roundTitle(round))}`}</h3>
+            <Changes changes={round.changes} />
+            <Comparison round={round} previous={rounds[index - 1]} />
+          </section>
+        ))}
+    </details>
+  );
+}
