@@ -1,3 +1,4 @@
+import { parse } from "jsonc-parser";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compareWithExpected, errorNames } from "../../src/classroom/authoring/expectation";
@@ -5,9 +6,10 @@ import { fixtureFrom } from "../../src/classroom/authoring/extract";
 import { variantsOf } from "../../src/classroom/authoring/variants";
 import { check } from "../../src/core/check";
 import { notesOf } from "../../src/core/notes";
+import { lessonFixture } from "../support/lesson";
 
-const round = readFileSync("fixtures/lesson/round.mcp.json", "utf8");
-const { request, response, tools } = JSON.parse(round);
+const { permission, request, response, tools } = parse(lessonFixture());
+const round = `${JSON.stringify({ permission, request, response, tools }, null, 2)}\n`;
 const mismatched = { request, response: { ...response, id: 9 } };
 const jsonLines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 

@@ -1,13 +1,14 @@
 import fc from "fast-check";
-import { readFileSync } from "node:fs";
+import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/core/check";
 import { fingerprintOf } from "../../src/core/exercise";
 import { noteEdit, notesOf } from "../../src/core/notes";
 import { read } from "../../src/core/read/read";
 import { applyEdits } from "../../src/core/span";
+import { lessonFixture } from "../support/lesson";
 
-const pretty = readFileSync("fixtures/lesson/round.mcp.json", "utf8");
+const pretty = `${JSON.stringify(parse(lessonFixture()), null, 2)}\n`;
 const { request, response } = JSON.parse(pretty);
 const line = (value) => JSON.stringify(value);
 const FORMS = {
