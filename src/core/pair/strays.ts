@@ -40,7 +40,7 @@ export function awaitsAnswer({ request, response, cancellation, session }: Excha
 }
 
 function evidentRequest({ response, repeats }: Stray, waiting: readonly Exchange[]): Exchange | undefined {
-  if (repeats?.response && isCopy(response, repeats.response)) return undefined;
+  if (waiting.length === 0 || (repeats?.response && isCopy(response, repeats.response))) return undefined;
   const { from } = response.envelope;
   const candidates = waiting.filter(({ request }) => request.sender !== from && couldAnswer(response, request));
   if (candidates.length === 1) return candidates[0];

@@ -109,11 +109,13 @@ export const subscriptions = sessionFamily(
     checkLegacyUpdates(session, report);
     if (![LISTEN, ACKNOWLEDGED, ...FILTERS.keys()].some((method) => sent(session, method).some(isModern))) return;
     const known = new Map<Id, Subscription>();
+    // An acknowledgement that was dropped, cut short or sent with no id may have been any subscription's.
+    const mayMissOne = session.hasGaps || sent(session, ACKNOWLEDGED).some((notice) => !namesSubscription(notice));
     for (const message of session.messages) {
       const { kind, method, id, exchange } = message;
       if (kind === "request" && method === LISTEN && exchange && id !== undefined) {
         // With an id that is used again, a notification may be a late one of the earlier subscription.
-        known.set(id, { exchange, isAcknowledged: known.has(id) || session.hasGaps || session.hasPartials });
+        known.set(id, { exchange, isAcknowledged: known.has(id) || mayMissOne });
         checkClosing(message, report);
       } else if (kind === "notification" && isModern(message) && message.condition === "whole") {
         checkNotification(message, known, session, report);
@@ -121,6 +123,10 @@ export const subscriptions = sessionFamily(
     }
   },
 );
+
+function namesSubscription(notice: Message): boolean {
+  return notice.condition === "whole" && notice.idAt(ID_PATH) !== undefined;
+}
 
 function checkLegacyUpdates(session: Session, report: Reporter): void {
   const [first] = sent(session, "resources/subscribe");
@@ -151,8 +157,6 @@ function checkNotification(
   const { method = "" } = about;
   if (metaOf(about)?.[SUBSCRIPTION_KEY] === undefined) {
     if ((method !== ACKNOWLEDGED && !FILTERS.has(method)) || report.findings.isFaulty(about)) return;
-    const subscription = method === ACKNOWLEDGED ? [...known.values()].at(-1) : undefined;
-    if (subscription) subscription.isAcknowledged = true;
     const message = say(
       `${method} lacks ${SUBSCRIPTION_KEY} in its _meta.`,
       `${method} 的 _meta 里缺少 ${SUBSCRIPTION_KEY}。`,

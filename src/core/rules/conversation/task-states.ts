@@ -55,7 +55,7 @@ function addStates(about: Message, states: TaskState[]): void {
     add(states, about, paramsOf(about), ["params"]);
     return;
   }
-  if (!result || !exchange || !replyTo(exchange.request)) return;
+  if (!result || !exchange || !(result.taskId ?? result.task ?? result.tasks) || !replyTo(exchange.request)) return;
   if (method === "tasks/get" || method === "tasks/cancel") add(states, about, result, ["result"]);
   else if (method === "tasks/list")
     for (const [task, index] of objectsIn(result.tasks)) add(states, about, task, ["result", "tasks", index]);
