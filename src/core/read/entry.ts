@@ -19,9 +19,18 @@ export function isEntry(value: unknown): value is JsonObject {
 
 /** Adds a message, a batch or an entry, or notes that the value is none of them. */
 export function addItem(transcript: Transcript, item: Item, envelope: Envelope): Message | undefined {
-  const { value, source, flaws } = item;
+  if (isMessage(item.value) || !isEntry(item.value)) return addContent(transcript, item, envelope, addItem);
+  return addEntry(transcript, item.value, item, envelope);
+}
+
+/** Adds what a peer sent. It is never taken for an entry, or a peer could write events into the capture. */
+export function addContent(
+  transcript: Transcript,
+  { value, source, flaws }: Item,
+  envelope: Envelope,
+  addMember: typeof addItem = addContent,
+): Message | undefined {
   if (isMessage(value)) return transcript.addMessage(value, source, envelope, flaws);
-  if (isEntry(value)) return addEntry(transcript, value, item, envelope);
   if (flaws.some(breaksJson)) {
     // Too little is left to tell what it was, but the conversation has a hole here.
     transcript.addEvent({ kind: "gap", server: envelope.server, span: source.extent });
@@ -29,7 +38,7 @@ export function addItem(transcript: Transcript, item: Item, envelope: Envelope):
     if (value.length === 0) transcript.flaws.push({ kind: "empty-batch", span: source.valueSpan() });
     const batched = { ...envelope, batch: source };
     value.forEach((member, index) =>
-      addItem(transcript, { value: member, source: source.child(index), flaws }, batched),
+      addMember(transcript, { value: member, source: source.child(index), flaws }, batched),
     );
   } else {
     transcript.flaws.push({ kind: "not-a-message", span: source.valueSpan(), value: value ?? null });
@@ -39,12 +48,11 @@ export function addItem(transcript: Transcript, item: Item, envelope: Envelope):
 
 function addEntry(transcript: Transcript, entry: JsonObject, item: Item, outer: Envelope): Message | undefined {
   const { source, flaws } = item;
-  const time = Date.parse(asString(entry.at) ?? "");
   const headers = asObject(entry.headers);
   const envelope: Envelope = {
     from: entry.from === "client" || entry.from === "server" ? entry.from : outer.from,
     server: asString(entry.server) ?? outer.server,
-    at: Number.isNaN(time) ? undefined : time,
+    at: timeOf(asString(entry.at)),
     headers: headers && headersOf(headers, source.child("headers")),
     status: typeof entry.status === "number" ? entry.status : undefined,
     partial: entry.partial === true,
@@ -53,7 +61,7 @@ function addEntry(transcript: Transcript, entry: JsonObject, item: Item, outer: 
     transcript.flaws.push({ kind: "unknown-sender", span: source.valueSpan(["from"]) });
   }
   if ("message" in entry)
-    return addItem(transcript, { value: entry.message, source: source.child("message"), flaws }, envelope);
+    return addContent(transcript, { value: entry.message, source: source.child("message"), flaws }, envelope);
 
   const kind = EVENT_KINDS.find((known) => known === entry.event);
   const { server, at } = envelope;
@@ -76,4 +84,9 @@ export function headersOf(headers: JsonObject, source: JsonSource): Map<string, 
       { value: asString(value) ?? JSON.stringify(value), source: source.child(name) },
     ]),
   );
+}
+
+export function timeOf(written: string | undefined): number | undefined {
+  const time = written === undefined ? NaN : Date.parse(written);
+  return Number.isNaN(time) ? undefined : time;
 }

@@ -1,4 +1,14 @@
 import type { Transcript } from "../transcript";
+import { claudeDesktop } from "./claude-desktop";
+import { curl } from "./curl";
+import { cursor } from "./cursor";
+import { har } from "./har";
+import { inspectorNetwork, inspectorProtocol } from "./inspector";
+import { mcpRecorder } from "./mcp-recorder";
+import { mcpJam } from "./mcpjam";
+import { mcpsnoop } from "./mcpsnoop";
+import { pythonSdk } from "./python-sdk";
+import { vsCode } from "./vscode";
 
 /** Reads another program's log, or returns undefined if the text is in none of the known formats. */
 export function readLog(text: string): Transcript | undefined {
@@ -11,4 +21,17 @@ export interface LogReader {
   read(text: string): Transcript;
 }
 
-const READERS: readonly LogReader[] = [];
+/** A host's log may hold a Python Server's stderr, and any log may hold lines of HTTP, so those two come last. */
+const READERS: readonly LogReader[] = [
+  har,
+  inspectorProtocol,
+  inspectorNetwork,
+  mcpJam,
+  mcpsnoop,
+  mcpRecorder,
+  claudeDesktop,
+  vsCode,
+  cursor,
+  pythonSdk,
+  curl,
+];

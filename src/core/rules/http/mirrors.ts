@@ -1,4 +1,4 @@
-import { decode } from "../../decode";
+import { decodeBase64 } from "../../base64";
 import { asObject, asString, valueAt, type Json, type Path } from "../../json";
 import { MODERN } from "../../protocol/revisions";
 import type { Message } from "../../read/message";
@@ -52,12 +52,7 @@ export function mirrorsOf(request: Message): Mirror[] {
 /** What a header's value stands for, or undefined where its Base64 is broken. */
 export function meaningOf(written: string, { mayBeEncoded }: Mirror): string | undefined {
   const encoded = mayBeEncoded ? /^=\?base64\?(.*)\?=$/s.exec(written)?.[1] : undefined;
-  if (encoded === undefined) return written;
-  try {
-    return decode(Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0)));
-  } catch {
-    return undefined;
-  }
+  return encoded === undefined ? written : decodeBase64(encoded);
 }
 
 /** Numbers are compared as numbers, so `42.0` mirrors `42`. */

@@ -1,0 +1,4 @@
+/** Connections that are open at once need names of their own: `pantry`, `pantry #2`. `number` counts from 0. */
+export function connectionName(server: string | undefined, number: number): string | undefined {
+  return number === 0 ? server : `${server ?? ""} #${number + 1}`.trim();
+}
