@@ -58,8 +58,21 @@ function wordsAt(text: string, start: number): { words: Stretch[]; end: number }
         edits.push({ span: { start: span.start + at - first, end: span.end + at - first }, text: meaning });
     }
     if (at === first) return { words, end: at };
-    words.push(rewritten({ text, start: first, end: at }, () => edits));
+    words.push(unquoted({ text, start: first, end: at }, edits));
   }
+}
+
+/** The quotes around a word stay outside it, so that no finding marks them. */
+function unquoted(word: Stretch, edits: readonly Edit[]): Stretch {
+  const length = word.end - word.start;
+  const quotes = edits.filter(({ text }) => text === "").map(({ span }) => span);
+  const from = quotes[0]?.start === 0 ? quotes[0].end : 0;
+  const last = quotes.at(-1);
+  const to = last?.end === length ? Math.max(from, last.start) : length;
+  const inner = edits
+    .filter(({ span }) => span.start >= from && span.end <= to)
+    .map(({ span, text }) => ({ span: { start: span.start - from, end: span.end - from }, text }));
+  return rewritten(partOf(word, from, to), () => inner);
 }
 
 function unquoting(piece: string): Edit[] {

@@ -74,11 +74,16 @@ class Terminal {
     };
     if (match(VERBOSE_NOTE)) return undefined;
     const header = this.headers && matchAt(HEADER_LINE, text, start);
-    if (this.headers && header !== undefined && !match(STREAM_LINE))
-      return void addHeader(this.headers, { text, start: start + header.length, end });
+    if (this.headers && header !== undefined && !match(STREAM_LINE)) {
+      addHeader(this.headers, { text, start: start + header.length, end });
+      return;
+    }
     this.headers = undefined;
 
-    if (match(STREAM_LINE)) return void this.addStreamLine(line);
+    if (match(STREAM_LINE)) {
+      this.addStreamLine(line);
+      return;
+    }
     const [prompt, request, status] = [match(COMMAND), match(REQUEST_LINE), match(STATUS_LINE)];
     if (prompt) return this.begin(readCommand(text, start + prompt[0].length)).span.end;
     if (request) this.addRequestLine(line, request);

@@ -2,7 +2,7 @@ import type { LogReader } from ".";
 import { say } from "../../text";
 import { Transcript, type LogFormat } from "../transcript";
 import { lineStarting, looksLikeLog } from "./log-lines";
-import { TIME_AND_LEVEL } from "./vscode";
+import { TIME_AND_LEVEL } from "./vs-code";
 
 const FORMAT: LogFormat = {
   name: say("Cursor", "Cursor"),

@@ -1,6 +1,6 @@
 import { decodeBase64 } from "../../base64";
 import { asArray, asObject, asString } from "../../json";
-import { METHODS, sendersOf } from "../../protocol/methods";
+import { METHODS } from "../../protocol/methods";
 import { say } from "../../text";
 import { timeOf } from "../entry";
 import type { Envelope, Header } from "../message";
@@ -101,7 +101,7 @@ function addSnooped(transcript: Transcript, exchange: HttpExchange): void {
     addPayload(transcript, payload, { from, server, at });
   };
   const [params, outcome] = [requestBody, responseBody].map((body) => body && contentOf(body).trim());
-  const isServers = METHODS.has(method) && !sendersOf(method).includes("client");
+  const isServers = METHODS.get(method)?.senders.includes("client") === false;
   const [asker, answerer] = isServers ? (["server", "client"] as const) : (["client", "server"] as const);
   add(asker, `"method":${JSON.stringify(method)}${params ? `,"params":${params}` : ""}`, sentAt, requestBody);
   if (!outcome) return;

@@ -16,6 +16,7 @@ interface Step {
 
 /** Less than the clock of any capture can show. */
 const MOMENT = 1e-3;
+const TASK_NEWS = /^notifications\/tasks/;
 /** Some hosted Servers put the user's key into the path. */
 const KEY_IN_PATH = /(?<=\/)[\w=%.~-]{24,}/g;
 
@@ -121,7 +122,10 @@ function repliesOf(call: Call, posted: ReadonlyMap<string, number>, seen: Set<st
     else order = Math.max(reached, at ?? 0, (counterpart ?? 0) + MOMENT);
     if (order !== undefined) reached = Math.max(reached, isResponse ? order : order + MOMENT);
 
-    const envelope: Envelope = isListening ? { from: "server", at } : { from: "server", at, headers, status };
+    // A task's status can only be judged against those before it, and this one's place among them is a guess.
+    const partial =
+      at === undefined && call.http.sentAt !== undefined && TASK_NEWS.test(asString(message?.method) ?? "");
+    const envelope: Envelope = { from: "server", at, partial, ...(!isListening && { headers, status }) };
     steps.push({ order: reached, payload, envelope });
     if (order !== undefined) for (const step of steps.slice(unplaced)) step.order = Math.max(order, call.order);
     if (order !== undefined) unplaced = steps.length;

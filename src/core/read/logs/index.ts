@@ -8,7 +8,7 @@ import { mcpRecorder } from "./mcp-recorder";
 import { mcpJam } from "./mcpjam";
 import { mcpsnoop } from "./mcpsnoop";
 import { pythonSdk } from "./python-sdk";
-import { vsCode } from "./vscode";
+import { vsCode } from "./vs-code";
 
 /** Reads another program's log, or returns undefined if the text is in none of the known formats. */
 export function readLog(text: string): Transcript | undefined {

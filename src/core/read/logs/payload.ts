@@ -1,13 +1,12 @@
 import { asObject, isObject, type JsonObject } from "../../json";
 import { Refused } from "../../limits";
 import type { Span } from "../../span";
+import { readDocument } from "../document";
 import { addContent, type Item } from "../entry";
 import type { Flaw } from "../flaw";
 import type { Envelope } from "../message";
-import { Parser } from "../parser";
-import { parseFlawless, tryParse } from "../scan";
+import { parseBracketed, tryParse } from "../scan";
 import { JsonSource, type Stretch } from "../source";
-import { tidy } from "../tidy";
 import type { Transcript } from "../transcript";
 import { remnantOfCut } from "./remnant";
 import { contentOf, partOf, spanInFile } from "./stretch";
@@ -24,13 +23,14 @@ const OPENS_JSON = /^(?:\[\s*)?\{\s*(?:"|$)/;
 /** The stretch has no space around it. JSON that stops short counts as cut by the logger, whoever really cut it. */
 export function payloadOf(stretch: Stretch): Payload {
   const json = contentOf(stretch);
-  const flawless = /^[{[]/.test(json) ? parseFlawless(stretch.text, stretch.start) : undefined;
-  if (flawless?.end === stretch.end)
-    return { kind: "whole", value: flawless.value, source: new JsonSource(stretch), flaws: NO_FLAWS };
-
-  const value = tryParse(json);
-  if (typeof value === "object" && value !== null)
-    return { kind: "whole", value, source: new JsonSource(stretch), flaws: repeatedKeysIn(stretch) };
+  const isBracketed = /^[{[]/.test(json);
+  const parsed = isBracketed ? parseBracketed(stretch.text, stretch.start) : undefined;
+  if (parsed?.end === stretch.end) {
+    const flaws = parsed.hasRepeatedKeys ? repeatedKeysIn(stretch) : NO_FLAWS;
+    return { kind: "whole", value: parsed.value, source: new JsonSource(stretch), flaws };
+  }
+  // Depth is the only reason for which valid JSON is not parsed above.
+  if (isBracketed && tryParse(json) !== undefined) throw new Refused("too-deep", spanInFile(stretch).start);
   return OPENS_JSON.test(json) ? remnantOfCut(stretch) : { kind: "stray", span: spanInFile(stretch), text: json };
 }
 
@@ -55,16 +55,9 @@ export function messageIn(payload: Payload | undefined): JsonObject | undefined 
   return payload && "value" in payload ? asObject(payload.value) : undefined;
 }
 
-/** Valid JSON that is not flawless has a key written twice, or is too deep. The tolerant parser finds where. */
 function repeatedKeysIn(stretch: Stretch): Flaw[] {
   const inFile = ({ start, end }: Span): Span => spanInFile(partOf(stretch, start, end));
-  const parser = new Parser(tidy(contentOf(stretch)));
-  try {
-    parser.next();
-  } catch (error) {
-    throw error instanceof Refused ? new Refused(error.reason, spanInFile(stretch).start) : error;
-  }
-  return parser.flaws.flatMap((flaw) =>
+  return readDocument(contentOf(stretch)).flaws.flatMap((flaw) =>
     flaw.kind === "repeated-key" ? { ...flaw, span: inFile(flaw.span), first: inFile(flaw.first) } : [],
   );
 }

@@ -1,0 +1,104 @@
+import type { Report } from "./check";
+import { RECORDING_FORMAT } from "./read/fixture";
+import type { Flaw } from "./read/flaw";
+import type { Message } from "./read/message";
+import type { Transcript, WireEvent } from "./read/transcript";
+import { maskSecrets } from "./secrets";
+import { lastAtOrBefore } from "./span";
+import { Problem, say } from "./text";
+
+const NOTHING_TO_SAVE = say("There are no MCP messages to save.", "没有可保存的 MCP 报文。");
+const UNREADABLE = say(
+  "Part of the text cannot be read, and would be lost. Mend that first.",
+  "有一部分文字读不通，保存时会丢失。请先把它改好。",
+);
+const MESSAGE_KEYS: readonly string[] = ["request", "response", "messages"];
+
+/** Any report as a `.mcp.jsonl` file: a header, then one entry a line, with secrets masked. */
+export function writeEntries({ transcript }: Report): string {
+  const { messages, events, log, pairs } = transcript;
+  if (!log && !transcript.isReadable) throw new Problem(UNREADABLE);
+  if (messages.length === 0) throw new Problem(NOTHING_TO_SAVE);
+
+  // Only a fixture's own keys can hold two messages together when their ids do not.
+  const pair = [...pairs].flatMap(([response, request]) =>
+    request.exchange?.link === "matched" ? [] : [request, response],
+  );
+  const before = Array.from({ length: messages.length + 1 }, (): string[] => []);
+  for (const event of events) before[event.before]?.push(eventEntry(event));
+  const inFileOrder = messages.toSorted((a, b) => startOf(a) - startOf(b));
+  for (const flaw of transcript.flaws) {
+    const line = strangerLine(flaw);
+    const next = line && inFileOrder[lastAtOrBefore(inFileOrder, flaw.span.start, startOf) + 1];
+    if (line) before[next ? next.index : messages.length]?.push(line);
+  }
+
+  const lines = [header(transcript, pair.filter(isKept))];
+  let batch: Message[] = [];
+  before.forEach((others, index) => {
+    for (const line of others) lines.push(line);
+    const message = messages[index];
+    if (!message) return;
+    if (isKept(message) && !pair.includes(message)) batch.push(message);
+    if (message.envelope.batch && message.envelope.batch === messages[index + 1]?.envelope.batch) return;
+    if (batch[0]) lines.push(messageEntry(batch[0], batch));
+    batch = [];
+  });
+  return lines.map((line) => `${maskSecrets(line)}\n`).join("");
+}
+
+function startOf({ source }: Message): number {
+  return source.extent.start;
+}
+
+function isKept({ kind, exchange }: Message): boolean {
+  return kind !== "response" || !exchange?.isDenied;
+}
+
+function header({ evidence, log, fixture }: Transcript, pair: readonly Message[]): string {
+  const members = new Map([["evidence", JSON.stringify(evidence)]]);
+  if (log) members.set("recording", JSON.stringify({ format: RECORDING_FORMAT, convertedFrom: log.name.en }));
+  for (const [key, { source }] of fixture.settings)
+    if (!MESSAGE_KEYS.includes(key)) members.set(key, onOneLine(source.textAt()));
+  for (const message of pair) members.set(message.kind, messageEntry(message, [message]));
+  return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join(",")}}`;
+}
+
+/** Each message's own text goes in: serialising it again would round large ids and drop keys written twice. */
+function messageEntry({ envelope, sender, isSenderCertain }: Message, members: readonly Message[]): string {
+  const { from, server, at, headers, status, partial, batch } = envelope;
+  const facts = JSON.stringify({
+    from: from ?? (isSenderCertain ? sender : undefined),
+    server,
+    at: isoTime(at),
+    headers: headers && Object.fromEntries(Array.from(headers, ([name, { value }]) => [name, value])),
+    status,
+    partial: partial ? true : undefined,
+  });
+  const json = members.map(({ source }) => onOneLine(source.textAt())).join(",");
+  return `${facts === "{}" ? "{" : `${facts.slice(0, -1)},`}"message":${batch ? `[${json}]` : json}}`;
+}
+
+function eventEntry({ kind, server, at, detail }: WireEvent): string {
+  return JSON.stringify({ event: kind, server, at: isoTime(at), detail });
+}
+
+/** Whatever stood in a message's place without being one. */
+function strangerLine(flaw: Flaw): string | undefined {
+  if (flaw.kind === "stray-text") return flaw.onWire ? JSON.stringify({ from: "server", text: flaw.text }) : flaw.text;
+  if (flaw.kind === "empty-batch") return '{"message":[]}';
+  return flaw.kind === "not-a-message" ? JSON.stringify({ from: "server", message: flaw.value }) : undefined;
+}
+
+function isoTime(at: number | undefined): string | undefined {
+  const time = new Date(at ?? NaN);
+  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
+}
+
+/** A JSON string holds no line break, so every break is between two tokens. */
+function onOneLine(json: string): string {
+  return json
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .join("");
+}
