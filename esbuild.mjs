@@ -1,10 +1,11 @@
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import generateValidators from "./generate.mjs";
 
 const NODE = { platform: "node", format: "cjs", target: "node20" };
+const PAGE = { platform: "browser", format: "iife", target: "es2022" };
 
 /** Keeps the code that starts processes and opens sockets out of a bundle, to be loaded when it is first used. */
 const liveOnDemand = {
@@ -26,16 +27,11 @@ const BUNDLES = [
   { entry: "src/cli/launch.ts", outfile: "dist/cli.js", ...NODE, bundle: false, banner: { js: "#!/usr/bin/env node" } },
   { entry: "src/cli/main.ts", outfile: "dist/commands.js", ...SHELL, ...AS_FUNCTION },
   { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, external: ["vscode"] },
-  {
-    entry: "src/webview/panel/main.tsx",
-    outfile: "dist/panel.js",
-    platform: "browser",
-    format: "iife",
-    target: "es2022",
-  },
+  { entry: "src/webview/panel/main.tsx", outfile: "dist/panel.js", ...PAGE },
+  { entry: "src/webview/lesson/main.tsx", outfile: "dist/lesson.js", ...PAGE },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
   { entry: "src/live/serve.ts", outfile: "dist/serve.js", ...NODE },
-].filter(({ entry }) => existsSync(entry));
+];
 
 await generateValidators();
 const results = await Promise.all(

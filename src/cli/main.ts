@@ -12,6 +12,7 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["record", () => import("./verbs/record")],
   ["send", () => import("./verbs/send")],
   ["serve", () => import("./verbs/serve")],
+  ["convert", () => import("./verbs/convert")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;

@@ -4,7 +4,9 @@ import { registerAssist } from "./assist";
 import { registerDiagnostics } from "./diagnostics";
 import { registerExamples } from "./examples";
 import { registerExports } from "./exports";
+import { registerInspect } from "./inspect";
 import { registerLargeFiles } from "./large-files";
+import { registerLesson } from "./lesson";
 import { registerLive } from "./live";
 import { registerPanel } from "./panel";
 import { Services } from "./services";
@@ -21,4 +23,6 @@ export function activate(context: vscode.ExtensionContext): void {
   registerTeacher(services);
   registerLargeFiles(services);
   registerLive(services);
+  registerInspect(services);
+  registerLesson(services);
 }
