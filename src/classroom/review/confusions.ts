@@ -1,0 +1,54 @@
+import { quote, say, type Text } from "../../core/text";
+import { CHECK_NAMES } from "../../core/verdict";
+import type { AnswerValue, Prediction } from "../hand-in/format";
+import { textOf, type Question } from "../lesson/format";
+import type { Change } from "../lesson/values";
+
+const TWO_NUMBERS = say("Mixing up the request id and the document's id", "混淆了请求编号和文档编号");
+const VALID_AS_PERMITTED = say("Taking a valid message for a permitted one", "把报文合规当成了获得允许");
+const BODY_EXCUSES_ID = say("Letting a plausible body excuse the request id", "觉得正文像答案，请求编号就不要紧");
+const ID_PROVES_DOCUMENT = say("Taking equal request ids for the right document", "以为请求编号对上了，文档就对了");
+const FAILED_AS_MALFORMED = say("Taking a failed call for a badly written message", "把调用没办成当成了报文写错");
+const CHECKS_GO_ON = say("Expecting a verdict after the call has stopped", "以为调用停下之后，后面的检查还有结论");
+
+/**
+ * What a prediction suggests that the student believed. One belief often moves several ticks, so a round gives at most
+ * one confusion, and a difference that fits no pattern gives none.
+ */
+export function confusionInPrediction(predicted: Prediction, result: Prediction): Text | undefined {
+  const took = (check: keyof Prediction, as: string, actual: string): boolean =>
+    predicted[check] === as && result[check] === actual;
+  const isStopped = result.permission === "fail" || result.id === "fail";
+  if (took("id", "pass", "fail") && predicted.label === "fail") return TWO_NUMBERS;
+  if (took("id", "fail", "pass") && result.label === "fail") return TWO_NUMBERS;
+  if (took("structure", "fail", "pass") && (isStopped || result.label === "fail")) return FAILED_AS_MALFORMED;
+  if (took("permission", "pass", "fail")) return VALID_AS_PERMITTED;
+  if (took("id", "pass", "fail")) return BODY_EXCUSES_ID;
+  if (took("label", "pass", "fail")) return ID_PROVES_DOCUMENT;
+  const goesOn = CHECK_NAMES.some((check) => result[check] === "unchecked" && predicted[check] !== "unchecked");
+  return isStopped && goesOn ? CHECKS_GO_ON : undefined;
+}
+
+/** The value asked for went into an argument instead of an id, or the other way round. */
+export function confusionInChanges(made: readonly Change[], asked: readonly Change[]): Text | undefined {
+  const isId = ({ path }: Change): boolean => /^(?:request|response)\.id$/.test(path);
+  const isArgument = ({ path }: Change): boolean => path.startsWith("request.params.arguments.");
+  const typed = ({ after }: Change): string => quote(after).replaceAll('"', "");
+  const isMisplaced = (change: Change, wanted: Change): boolean =>
+    typed(change) === typed(wanted) && ((isId(change) && isArgument(wanted)) || (isArgument(change) && isId(wanted)));
+  const unasked = made.filter(({ path, after }) => !asked.some((one) => one.path === path && one.after === after));
+  return unasked.some((change) => asked.some((wanted) => isMisplaced(change, wanted))) ? TWO_NUMBERS : undefined;
+}
+
+/** The lesson's own names for the options that were chosen, or the two places that a card was torn between. */
+export function confusionsInAnswer(question: Question, value: AnswerValue): Text[] {
+  if (question.kind === "text" || typeof value === "string") return [];
+  if (question.kind === "choice")
+    return question.options.flatMap(({ id, confusion }) => (confusion && value.includes(id) ? textOf(confusion) : []));
+  return question.cards.flatMap(({ answer }, index) => {
+    const [a, b] = question.places
+      .filter(({ id }) => id === answer || id === value[index])
+      .map(({ text }) => textOf(text));
+    return a && b ? say(`Mixing up “${a.en}” and “${b.en}”`, `混淆了“${a.zh}”和“${b.zh}”`) : [];
+  });
+}

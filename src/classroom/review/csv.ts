@@ -1,0 +1,106 @@
+import { stringify } from "csv-stringify/sync";
+import { say, type Language, type Text } from "../../core/text";
+import { CHECK_NAMES, CHECK_TITLES, VERDICT_WORDS } from "../../core/verdict";
+import { answerLines } from "../hand-in/answers";
+import type { Answer } from "../hand-in/format";
+import { textOf } from "../lesson/format";
+import { describeChange } from "../lesson/values";
+import { titleOf, type QuestionReview, type Review, type RoundReview, type StepReview } from "./review";
+import type { Student } from "./students";
+
+const COLUMNS = {
+  lesson: say("Lesson", "课程"),
+  student: say("Student", "学生"),
+  step: say("Step", "步骤"),
+  kind: say("Kind", "类别"),
+  number: say("Attempt", "第几次"),
+  item: say("Check or question", "检查项或问题"),
+  given: say("Prediction or answer", "预测或回答"),
+  result: say("Result", "检查结果"),
+  changes: say("Values changed", "改动的值"),
+  confusion: say("Confusion", "混淆"),
+  at: say("Time (UTC)", "时间（UTC）"),
+  file: say("File", "文件"),
+};
+
+type Cell = string | Text | readonly Text[] | undefined;
+type Row = Partial<Record<keyof typeof COLUMNS, Cell>>;
+type WorkRow = Row & { readonly by: Student };
+
+/** A row for each predicted check, answer and note, which suits a spreadsheet's filters. Then the files left out. */
+export function reviewCsv({ lessons, duplicates, unreadable }: Review, language: Language): string {
+  const rows: Row[] = [
+    COLUMNS,
+    ...lessons.flatMap(({ outline, steps }) =>
+      steps.flatMap(stepRows).map((row) => ({ ...row, lesson: textOf(outline.title) })),
+    ),
+    ...duplicates.map(({ path, text }) => ({ kind: say("Duplicate", "重复的文件"), item: text, file: path })),
+    ...unreadable.map(({ path, text }) => ({ kind: say("Unreadable", "无法读取的文件"), item: text, file: path })),
+  ];
+  const keys = Object.keys(COLUMNS) as (keyof Row)[];
+  return stringify(
+    rows.map((row) => keys.map((key) => cellText(row[key], language))),
+    // Without the BOM, Excel reads the file in the system's own encoding.
+    { bom: true, escape_formulas: true, quoted: true, record_delimiter: "windows" },
+  );
+}
+
+function stepRows(step: StepReview): Row[] {
+  const rows: WorkRow[] = [
+    ...step.rounds.flatMap(roundRows),
+    ...step.questions.flatMap(answerRows),
+    ...step.notes.map(({ student, about, text }) => ({
+      by: student,
+      kind: say("Note", "批注"),
+      item: about,
+      given: text,
+    })),
+  ];
+  const title = titleOf(step);
+  return rows.map((row) => ({ ...row, step: title, student: row.by.name, file: row.by.path }));
+}
+
+const PREDICTION = say("Prediction", "预测");
+
+function roundRows({ student, number, prediction, result, changes, confusions, at }: RoundReview): WorkRow[] {
+  const changed = changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n");
+  return CHECK_NAMES.map((check) => ({
+    by: student,
+    kind: PREDICTION,
+    number: String(number),
+    item: CHECK_TITLES[check],
+    given: VERDICT_WORDS[prediction[check]],
+    result: result && VERDICT_WORDS[result[check]],
+    changes: changed,
+    confusion: confusions,
+    at,
+  }));
+}
+
+function answerRows({ question, replies }: QuestionReview): WorkRow[] {
+  const common = ({ value, at }: Answer): Row => ({
+    item: textOf(question.prompt),
+    given: answerLines(question, value),
+    at,
+  });
+  return replies.flatMap(({ student, answers, draft, confusions }) => [
+    ...answers.map((answer, index) => ({
+      ...common(answer),
+      by: student,
+      kind: index === 0 ? say("First answer", "首次回答") : say("Revision", "修改后的回答"),
+      number: String(index + 1),
+      confusion: index === 0 ? confusions : undefined,
+    })),
+    ...(draft ? [{ ...common(draft), by: student, kind: say("Draft", "未提交的草稿") }] : []),
+  ]);
+}
+
+/** Excel would make a date of the seat `3-12`, drop the zero of `07`, and round a long student number. */
+const RESHAPED_BY_EXCEL = /^(?![1-9]\d{0,9}$)\d[\d.,:/ eE%-]*$/;
+
+function cellText(cell: Cell = "", language: Language): string {
+  const lines = typeof cell === "string" ? [cell] : [cell].flat().map((text) => text[language]);
+  // Trimming leaves a formula's sign first, where it is escaped.
+  const text = [...new Set(lines)].join("\n").trim();
+  return RESHAPED_BY_EXCEL.test(text) ? `${text}\t` : text;
+}

@@ -1,0 +1,116 @@
+import { decode } from "../../core/decode";
+import { Problem, say, shorten, type Text } from "../../core/text";
+import { HAND_IN_SUFFIX, looksLikeHandIn, readHandIn, type HandIn } from "../hand-in/format";
+import { LESSON_SUFFIX, type Lesson } from "../lesson/format";
+import { readLesson } from "../lesson/read";
+import type { FormatProblem } from "../lesson/shaped";
+
+/** The folder under review. Paths are relative to it, with `/` between their parts. */
+export interface Folder {
+  /** Plain files and folders only: a link could lead anywhere, or in a circle. */
+  list(path: string): Soon<{ name: string; isFolder: boolean }[]>;
+  sizeOf(path: string): Soon<number>;
+  read(path: string): Soon<Uint8Array>;
+}
+
+type Soon<Value> = Value | PromiseLike<Value>;
+
+export interface Found {
+  readonly path: string;
+  readonly handIn: HandIn;
+}
+
+/** Something that the teacher should know about a file. */
+export interface Remark {
+  readonly path: string;
+  readonly text: Text;
+}
+
+export interface Gathered {
+  readonly found: Found[];
+  /** Lessons that lie among the hand-ins. They hold the keys and the names of confusions. */
+  readonly lessons: Lesson[];
+  readonly unreadable: Remark[];
+  /** Files that are neither, or are far too large to be. */
+  readonly others: string[];
+}
+
+/** A whole lesson's hand-in is about a hundredth of this. */
+const LARGEST_BYTES = 5_000_000;
+const HEAD_BYTES = 1024;
+/** Copying to a USB stick leaves `._name` beside each file on macOS, and deleted files in the stick's own bin. */
+const IGNORED = /^(?:node_modules|\.git|\.Trash.*|\$RECYCLE\.BIN|System Volume Information|\._.*)$/;
+
+/** Finds hand-ins by their content, anywhere under a folder. One bad file or subfolder never stops the rest. */
+export async function gather(folder: Folder): Promise<Gathered> {
+  const gathered: Gathered = { found: [], lessons: [], unreadable: [], others: [] };
+  const visit = async (parent: string): Promise<void> => {
+    const entries = (await folder.list(parent)).filter(({ name }) => !IGNORED.test(name));
+    for (const { name, isFolder } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const path = parent + name;
+      await (isFolder ? visit(`${path}/`) : take(path, folder, gathered)).catch((error: unknown) => {
+        const cause = shorten((error as { code?: string }).code ?? String(error));
+        gathered.unreadable.push({ path, text: say(`It could not be opened (${cause}).`, `无法打开（${cause}）。`) });
+      });
+    }
+  };
+  await visit("");
+  return gathered;
+}
+
+export function noHandIns(folder: string): Problem {
+  const name = shorten(folder, 200);
+  return new Problem(
+    say(
+      `No readable hand-in was found in ${name} or its subfolders. An archive has to be unpacked first.`,
+      `在 ${name} 及其子文件夹里没有找到能读取的作业。压缩包需要先解压。`,
+    ),
+  );
+}
+
+async function take(path: string, folder: Folder, { found, lessons, unreadable, others }: Gathered): Promise<void> {
+  const isNamedSo = path.toLowerCase().endsWith(HAND_IN_SUFFIX);
+  const isHuge = (await folder.sizeOf(path)) > LARGEST_BYTES;
+  const bytes = isHuge ? new Uint8Array() : await folder.read(path);
+  const head = decode(bytes.subarray(0, HEAD_BYTES));
+  const text = /^\s*[{/]/.test(head) || isNamedSo ? decode(bytes) : head;
+
+  if (looksLikeHandIn(text)) {
+    const { value, problems } = readHandIn(text);
+    // A student may paste this very character, but then it was written as UTF-8.
+    if (text.includes("\uFFFD") && !holdsReplacementCharacter(bytes)) unreadable.push({ path, text: MISDECODED });
+    else if (value) found.push({ path, handIn: value });
+    else unreadable.push({ path, text: text.trimEnd().endsWith("}") ? worded(problems[0]) : CUT_SHORT });
+  } else if (isNamedSo) {
+    unreadable.push({ path, text: isHuge ? TOO_LARGE : NOT_A_HAND_IN });
+  } else if (path.endsWith(LESSON_SUFFIX) && !isHuge) {
+    const { value, problems } = readLesson(text);
+    if (value) lessons.push(value);
+    else unreadable.push({ path, text: worded(problems[0]) });
+  } else others.push(path);
+}
+
+function holdsReplacementCharacter(bytes: Uint8Array): boolean {
+  return bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd);
+}
+
+function worded({ line, message }: FormatProblem): Text {
+  return say(`Line ${line}: ${message.en}`, `第 ${line} 行：${message.zh}`);
+}
+
+const MISDECODED = say(
+  "It was saved in an encoding such as GBK (ANSI). Open it in that encoding, and save it as UTF-8.",
+  "它被另存成了 GBK（ANSI）之类的编码。请用原来的编码打开，再保存为 UTF-8。",
+);
+const CUT_SHORT = say(
+  "It stops part-way, as after a copy that was interrupted. Ask for it again.",
+  "文件不完整，可能是复制到一半就中断了。请让学生重新交一份。",
+);
+const TOO_LARGE = say(
+  `It is larger than ${LARGEST_BYTES / 1e6} MB, so it was not read.`,
+  `它超过了 ${LARGEST_BYTES / 1e6} MB，没有读取。`,
+);
+const NOT_A_HAND_IN = say(
+  "It is named like a hand-in, but it is empty or holds something else.",
+  "文件名像是作业，但里面是空的，或者是别的内容。",
+);

@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { say } from "../../core/text";
+import { answerLines, keyOf } from "../hand-in/answers";
+import type { Answer, ShownQuestion } from "../hand-in/format";
+import { textOf, type Words } from "../lesson/format";
+import { answerTitle } from "../lesson/words";
+import { Prose } from "../lesson/prose";
+import { Share, type Localised } from "./parts";
+import type { QuestionReview, Reply } from "./review";
+
+const KEY = say("✓ key", "✓ 参考答案");
+
+/** Written answers are shown in full. Choices are counted, and only those that were revised are listed. */
+export function QuestionSection({ review, language }: Localised<{ review: QuestionReview }>): JSX.Element {
+  const { question, replies } = review;
+  const revised = replies.filter(({ answers }) => answers.length > 1);
+  return (
+    <>
+      <h3>
+        <Prose text={textOf(question.prompt)[language]} />
+      </h3>
+      {question.kind === "text" ? (
+        <details open>
+          <summary>{say(`Answers (${replies.length})`, `学生的回答（${replies.length} 人）`)[language]}</summary>
+          <Replies question={question} replies={replies} language={language} />
+        </details>
+      ) : (
+        <>
+          <Tally review={review} language={language} />
+          {revised.length > 0 && (
+            <details>
+              <summary>
+                {say(`Revised later (${revised.length})`, `后来改了回答（${revised.length} 人）`)[language]}
+              </summary>
+              <Replies question={question} replies={revised} language={language} />
+            </details>
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+function Tally({
+  review: { question, source, replies },
+  language,
+}: Localised<{ review: QuestionReview }>): JSX.Element {
+  const key = (source && keyOf(source)) ?? [];
+  const firsts = replies.flatMap(({ answers: [first] }) => (Array.isArray(first?.value) ? [first.value] : []));
+  const cell = (isChosen: (ids: readonly string[]) => boolean): JSX.Element => (
+    <td class={isChosen(key) ? "key" : undefined}>
+      <Share count={firsts.filter(isChosen).length} of={firsts.length} />
+      {isChosen(key) && <span class="state pass">{` ${KEY[language]}`}</span>}
+    </td>
+  );
+  const words = ({ text }: { text: Words }): JSX.Element => <Prose text={textOf(text)[language]} />;
+  const heading = say(`First answers (${firsts.length})`, `首次回答（${firsts.length} 人）`)[language];
+  if (question.kind === "sort")
+    return (
+      <table class="wide">
+        <tr>
+          <th>{heading}</th>
+          {question.places.map((place) => (
+            <th>{words(place)}</th>
+          ))}
+        </tr>
+        {question.cards.map((card, index) => (
+          <tr>
+            <td>{words(card)}</td>
+            {question.places.map(({ id }) => cell((ids) => ids[index] === id))}
+          </tr>
+        ))}
+      </table>
+    );
+  return (
+    <table>
+      <tr>
+        <th colSpan={2}>{heading}</th>
+      </tr>
+      {question.kind === "choice" &&
+        question.options.map((option) => (
+          <tr>
+            <td>{words(option)}</td>
+            {cell((ids) => ids.includes(option.id))}
+          </tr>
+        ))}
+    </table>
+  );
+}
+
+type RepliesProps = Localised<{ question: ShownQuestion; replies: readonly Reply[] }>;
+
+function Replies({ question, replies, language }: RepliesProps): JSX.Element {
+  const words = ({ value }: Answer): string =>
+    answerLines(question, value)
+      .map((line) => line[language])
+      .join("\n");
+  return (
+    <div class="scroll" tabIndex={0}>
+      <table class="wide">
+        {replies.map(({ student, answers: [first, ...revisions], draft }) => (
+          <tr>
+            <td class="name">{student.name}</td>
+            <td>
+              {first && <blockquote>{words(first)}</blockquote>}
+              {revisions.map((revision, index) => (
+                <blockquote class="revision">
+                  {answerTitle(index + 1)[language] + say(": ", "：")[language] + words(revision)}
+                </blockquote>
+              ))}
+              {draft && (
+                <blockquote class="draft">{say("Not handed in: ", "未提交：")[language] + words(draft)}</blockquote>
+              )}
+            </td>
+          </tr>
+        ))}
+      </table>
+    </div>
+  );
+}

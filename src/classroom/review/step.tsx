@@ -1,0 +1,154 @@
+import type { JSX } from "preact";
+import { say, type Text } from "../../core/text";
+import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckName } from "../../core/verdict";
+import { describeChange } from "../lesson/values";
+import { roundTitle } from "../lesson/words";
+import { State } from "../page";
+import { Names, Share, type Localised } from "./parts";
+import { QuestionSection } from "./question";
+import { titleOf, type RoundReview, type StepReview } from "./review";
+import { groupBy, type Student } from "./students";
+
+export function StepSection({
+  review,
+  anchor,
+  language,
+}: Localised<{ review: StepReview; anchor: string }>): JSX.Element {
+  const { step, rounds, questions, notes, absent } = review;
+  const first = rounds.filter(({ number }) => number === 1);
+  const offTask = first.filter(({ isAsked }) => !isAsked).map(({ student }) => student);
+  return (
+    <section id={anchor}>
+      <h2>
+        {titleOf(review)[language]}
+        {step.optional && <span class="quiet">{say(" (optional)", "（选做）")[language]}</span>}
+      </h2>
+      {first.length > 0 && <Predictions rounds={first} language={language} />}
+      <Roll
+        title={say("Their first round was not the one asked for", "第一轮检查的不是题目要求的内容")}
+        students={offTask}
+        language={language}
+      />
+      <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} language={language} />
+      {questions.map(
+        (question) => question.replies.length > 0 && <QuestionSection review={question} language={language} />,
+      )}
+      {notes.length > 0 && (
+        <>
+          <h3>{say("Notes", "批注")[language]}</h3>
+          <table class="wide">
+            {notes.map(({ student, about, text }) => (
+              <tr>
+                <td class="name">{student.name}</td>
+                <td>{about && <code>{about}</code>}</td>
+                <td>
+                  <blockquote>{text}</blockquote>
+                </td>
+              </tr>
+            ))}
+          </table>
+        </>
+      )}
+      <Roll
+        title={say("Nothing handed in for this step", "这一步没有提交内容")}
+        students={absent}
+        language={language}
+      />
+    </section>
+  );
+}
+
+type RoundsProps = Localised<{ rounds: readonly RoundReview[] }>;
+
+function Predictions({ rounds, language }: RoundsProps): JSX.Element {
+  const headings = [
+    say("Check", "检查项"),
+    say("Result", "检查结果"),
+    ...VERDICT_STATES.map((state) => say(`Predicted ${VERDICT_WORDS[state].en}`, `预测${VERDICT_WORDS[state].zh}`)),
+    say("Differs from own result", "与本人的结果不同"),
+  ];
+  return (
+    <>
+      <h3>{say(`First predictions (${rounds.length})`, `首次预测（${rounds.length} 人）`)[language]}</h3>
+      <table class="wide">
+        <tr>
+          {headings.map((heading) => (
+            <th>{heading[language]}</th>
+          ))}
+        </tr>
+        {CHECK_NAMES.map((check) => (
+          <CheckRow check={check} rounds={rounds} language={language} />
+        ))}
+      </table>
+    </>
+  );
+}
+
+/** Students who changed something else got other results, so a check may have several. */
+function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName }): JSX.Element {
+  const states = rounds.flatMap(({ result }) => result?.[check] ?? []);
+  const results = groupBy(states, String).sort((a, b) => b.length - a.length);
+  const differing = rounds.filter(({ prediction, result }) => result && prediction[check] !== result[check]);
+  return (
+    <tr>
+      <th>{CHECK_TITLES[check][language]}</th>
+      <td>
+        {results.map((group) => (
+          <div>
+            <State state={group[0]} language={language} />
+            {group.length < rounds.length && <span class="quiet">{`\u00a0×\u00a0${group.length}`}</span>}
+          </div>
+        ))}
+      </td>
+      {VERDICT_STATES.map((state) => (
+        <td>
+          <Share count={rounds.filter(({ prediction }) => prediction[check] === state).length} of={rounds.length} />
+        </td>
+      ))}
+      <td>
+        {differing.length === 0 ? (
+          0
+        ) : (
+          <details>
+            <summary class="plain">{differing.length}</summary>
+            <Names students={differing.map(({ student }) => student)} language={language} />
+          </details>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
+  if (rounds.length === 0) return <></>;
+  return (
+    <>
+      <h3>{say("Changed more than one thing", "一轮里改了不止一处")[language]}</h3>
+      <table class="wide">
+        {rounds.map(({ student, number, changes = [] }) => (
+          <tr>
+            <td class="name">{student.name}</td>
+            <td class="name">{roundTitle({ number, isExtra: false })[language]}</td>
+            <td>
+              {changes.map((change) => (
+                <div>
+                  <code>{change.path}</code> {describeChange(change)}
+                </div>
+              ))}
+            </td>
+          </tr>
+        ))}
+      </table>
+    </>
+  );
+}
+
+function Roll({ title, students, language }: Localised<{ title: Text; students: readonly Student[] }>): JSX.Element {
+  if (students.length === 0) return <></>;
+  return (
+    <details>
+      <summary>{say(`${title.en} (${students.length})`, `${title.zh}（${students.length} 人）`)[language]}</summary>
+      <Names students={students} language={language} />
+    </details>
+  );
+}

@@ -1,0 +1,90 @@
+import { say, shorten, type Text } from "../../core/text";
+import { HAND_IN_SUFFIX, type HandIn } from "../hand-in/format";
+import { merge } from "../hand-in/merge";
+import type { Found, Remark } from "./gather";
+
+export interface Student extends Found {
+  /** The name or seat, with a number where two hand-ins give the same one. */
+  readonly name: string;
+}
+
+/** Counts each hand-in once, however many copies of it there are, and says what became of each copy. */
+export function studentsOf(found: readonly Found[]): { students: Student[]; duplicates: Remark[] } {
+  const duplicates: Remark[] = [];
+  const originals = groupBy(found, ({ handIn }) => JSON.stringify([handIn.id, handIn.student])).map((copies) => {
+    const [newest, ...rest] = copies.sort(newestFirst);
+    for (const copy of rest) duplicates.push({ path: copy.path, text: fateOf(copy.handIn, newest) });
+    return { path: newest.path, handIn: rest.reduce((all, copy) => merge(all, copy.handIn), newest.handIn) };
+  });
+
+  for (const [first, ...rest] of groupBy(originals, ({ handIn }) => handIn.id))
+    for (const { path } of rest) duplicates.push({ path, text: renamedCopyOf(first) });
+
+  const students = groupBy(originals, ({ handIn }) => handIn.student.trim()).flatMap((namesakes) =>
+    namesakes.map((original, index) => {
+      const name = shorten(original.handIn.student.trim() || original.path);
+      if (index > 0) duplicates.push({ path: original.path, text: namesakeOf(namesakes[0]) });
+      return { ...original, name: namesakes.length > 1 ? `${name} (${index + 1})` : name };
+    }),
+  );
+  const { compare } = new Intl.Collator("zh", { numeric: true });
+  return { students: students.sort((a, b) => compare(a.name, b.name)), duplicates };
+}
+
+/** In the order in which each key first appears. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Of two equal copies, the one that was renamed, or had "(1)" added to its name, is the duplicate. */
+function newestFirst(a: Found, b: Found): number {
+  const [first, second] = [timesIn(a.handIn), timesIn(b.handIn)];
+  const latest = (times: string[]): number => times.reduce((time, at) => Math.max(time, Date.parse(at)), 0);
+  const oddness = ({ path }: Found): number => (path.endsWith(HAND_IN_SUFFIX) ? 0 : 1000) + path.length;
+  return latest(second) - latest(first) || second.length - first.length || oddness(a) - oddness(b);
+}
+
+function timesIn({ position, steps }: HandIn): string[] {
+  const dated = steps.flatMap(({ rounds, answers, drafts, calls, latest }) => [
+    rounds,
+    answers,
+    drafts,
+    calls,
+    latest ?? [],
+  ]);
+  return [position, ...dated.flat()].map(({ at }) => at);
+}
+
+function fateOf(copy: HandIn, newest: Found): Text {
+  const path = shorten(newest.path, 200);
+  if (JSON.stringify(copy) === JSON.stringify(newest.handIn))
+    return say(`An identical copy of ${path}. It is counted once.`, `和 ${path} 完全相同，只算一份。`);
+  const size = ({ steps }: HandIn): number => steps.flatMap(({ rounds, answers }) => [...rounds, ...answers]).length;
+  if (size(merge(newest.handIn, copy)) === size(newest.handIn))
+    return say(`An older copy of ${path}. The newer one is counted.`, `是 ${path} 的旧版本，按较新的那份统计。`);
+  return say(
+    `A copy of ${path} with some work of its own. The two are joined, and counted once.`,
+    `是 ${path} 的副本，但各有一些对方没有的内容。两份已合并，只算一份。`,
+  );
+}
+
+function renamedCopyOf(other: Found): Text {
+  const path = shorten(other.path, 200);
+  return say(
+    `It began as the same file as ${path}, but gives another name. Both are counted.`,
+    `和 ${path} 出自同一个文件，但姓名不同。两份都已统计。`,
+  );
+}
+
+function namesakeOf(other: Found): Text {
+  const path = shorten(other.path, 200);
+  return say(
+    `It gives the same name as ${path}, but was started separately. Both are counted.`,
+    `和 ${path} 的姓名相同，但是分别开始的。两份都已统计。`,
+  );
+}

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { reviewCsv } from "../../classroom/review/csv";
+import { gather, noHandIns, type Folder } from "../../classroom/review/gather";
+import { reviewPage, reviewSummary } from "../../classroom/review/page";
+import { reviewOf } from "../../classroom/review/review";
+import { Problem, say, shorten } from "../../core/text";
+import { writeOutput } from "../files";
+import { lessonAt, shippedLessonPaths } from "../lessons";
+import { choice, EXIT, type Verb } from "../verb";
+
+export const verb: Verb = {
+  usage: "FOLDER [--out FILE] [--format html|csv] [--lesson FILE]",
+  summary: say(
+    "Sum up a class's hand-ins on one page, or as a table for a spreadsheet. There is no score.",
+    "把全班的作业汇总成一个网页，或一张可用电子表格打开的表。不打分。",
+  ),
+  options: { out: { type: "string" }, format: { type: "string" }, lesson: { type: "string" } },
+  async run({ options: { out, format, lesson }, operands: [root, ...rest], language }) {
+    if (root === undefined || rest.length > 0 || !statSync(root, { throwIfNoEntry: false })?.isDirectory())
+      throw new Problem(say("Name the one folder that holds the hand-ins.", "请给出存放作业的那一个文件夹。"));
+    const isCsv = choice("format", format ?? (/\.csv$/i.test(String(out)) ? "csv" : "html"), ["html", "csv"]) === "csv";
+    const lessons = [...(typeof lesson === "string" ? [lesson] : []), ...shippedLessonPaths()].map(lessonAt);
+    const review = reviewOf(await gather(folderAt(root)), lessons);
+
+    for (const { path, text } of [...review.unreadable, ...review.duplicates])
+      console.error(`${shorten(path, 500)}: ${text[language]}`);
+    if (review.lessons.length === 0) throw noHandIns(root);
+    writeOutput((isCsv ? reviewCsv : reviewPage)(review, language), out);
+    console.error(reviewSummary(review)[language]);
+    return EXIT.clean;
+  },
+};
+
+function folderAt(root: string): Folder {
+  return {
+    list: (path) =>
+      readdirSync(join(root, path), { withFileTypes: true })
+        .filter((entry) => entry.isFile() || entry.isDirectory())
+        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })),
+    sizeOf: (path) => statSync(join(root, path)).size,
+    read: (path) => readFileSync(join(root, path)),
+  };
+}

@@ -1,0 +1,200 @@
+import { describe, expect, test } from "vitest";
+import { writeHandIn } from "../../src/classroom/hand-in/format";
+import { addAnswer, addRound, newHandIn, openStep, updateWork } from "../../src/classroom/hand-in/update";
+import { planOf } from "../../src/classroom/lesson/exercise";
+import { reviewCsv } from "../../src/classroom/review/csv";
+import { gather } from "../../src/classroom/review/gather";
+import { reviewPage } from "../../src/classroom/review/page";
+import { reviewOf } from "../../src/classroom/review/review";
+import { handIns, shippedLesson } from "../bench/hand-ins";
+
+const lesson = shippedLesson();
+let clock = 0;
+const now = () => new Date(Date.UTC(2027, 0, 5, 0, 0, clock++)).toISOString();
+const begin = (name, from = lesson) => newHandIn(from, name, `id-${clock}`, now());
+
+function work(handIn, id, update) {
+  const plan = planOf(
+    lesson,
+    lesson.steps.find((step) => step.id === id),
+    "zh",
+  );
+  return updateWork(openStep(handIn, id, plan, now()), id, (done) => update(done, plan));
+}
+const answer = (handIn, step, question, value) =>
+  work(handIn, step, (done) => addAnswer(done, { question, value, at: now() }));
+/** `marks` has a letter for each check: pass, fail or unchecked. */
+function round(handIn, step, marks, edit = ({ goal }) => goal) {
+  const [structure, permission, id, label] = [...marks].map((mark) => ({ p: "pass", f: "fail", u: "unchecked" })[mark]);
+  const prediction = { structure, permission, id, label };
+  return work(handIn, step, (done, plan) => addRound(done, { at: now(), text: edit(plan), prediction }));
+}
+
+async function review(files, known = [lesson]) {
+  const bytes = (path) => Buffer.from(files[path].handInFormat ? writeHandIn(files[path]) : files[path]);
+  const list = (parent) => {
+    if (parent === "locked/") throw Object.assign(new Error(), { code: "EACCES" });
+    const inside = Object.keys(files).filter((path) => path.startsWith(parent));
+    const names = new Set(inside.map((path) => path.slice(parent.length).split("/")[0]));
+    return [...names].map((name) => ({ name, isFolder: !Object.hasOwn(files, parent + name) }));
+  };
+  return reviewOf(await gather({ list, sizeOf: (path) => bytes(path).length, read: bytes }), known);
+}
+const remarks = (list) => Object.fromEntries(list.map(({ path, text }) => [path, text.en]));
+const stepOf = ({ lessons }, id) => lessons[0].steps.find(({ step }) => step.id === id);
+const confusions = ({ lessons }) => lessons[0].confusions.map(({ text, students }) => [text.en, students.length]);
+
+describe("a class of 40, as it really arrives", async () => {
+  const all = handIns(40);
+  const texts = all.map(writeHandIn);
+  const markup = '<img src=x onerror="alert(1)"><a href="command:x">点我</a>';
+  const formulas = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", "＋1", "－1", "＠A1", "  =2+2", "\t=3+3"];
+  const files = {
+    ...Object.fromEntries(all.slice(8).map((one) => [`二班/${one.student}/work.hand-in.json`, one])),
+    "作业.txt": `\uFEFF${texts[0].replaceAll("\n", "\r\n")}`,
+    "utf-16.json": Buffer.from(`\uFEFF${texts[1]}`, "utf16le"),
+    "no ending": JSON.stringify(all[2]),
+    "markup.json": answer({ ...all[3], student: markup }, "evidence", "needs", markup),
+    "formulas.json": formulas.reduce((one, text) => answer(one, "evidence", "needs", text), {
+      ...all[4],
+      student: "=A1",
+    }),
+    "seat.json": { ...all[5], student: "3-12" },
+    "same.json": all[6],
+    "same - 副本.json": all[6],
+    "old.json": all[7],
+    "renewed.json": answer(all[7], "evidence", "needs", "后来想到的"),
+    "cut.json": texts[9].slice(0, 3000),
+    "future.json": texts[9].replace('"handInFormat": 1', '"handInFormat": 2'),
+    "gbk.json": Buffer.from(texts[9].replace(/[^\0-\x7f]/g, "\xd7\xf9"), "latin1"),
+    "empty.hand-in.json": "",
+    "locked/a.json": all[9],
+    "._same.json": "\0\x05",
+    "photo.jpg": Buffer.alloc(6_000_000, 0xff),
+    "05-request-id.mcp.json": "{}",
+  };
+  const result = await review(files);
+
+  test("every student counts once", () => {
+    expect(result.lessons.map(({ students }) => students.length)).toEqual([40]);
+    expect(result.others).toEqual(["05-request-id.mcp.json", "photo.jpg"]);
+    expect(remarks(result.duplicates)).toEqual({
+      "same - 副本.json": expect.stringMatching(/identical copy of same.json/),
+      "old.json": expect.stringMatching(/older copy of renewed.json/),
+    });
+  });
+
+  test("each unreadable file is named with its cause", () => {
+    expect(remarks(result.unreadable)).toEqual({
+      "cut.json": expect.stringMatching(/stops part-way/),
+      "future.json": expect.stringMatching(/newer MCP Roundtrip/),
+      "gbk.json": expect.stringMatching(/GBK/),
+      "empty.hand-in.json": expect.stringMatching(/empty/),
+      locked: expect.stringMatching(/EACCES/),
+    });
+  });
+
+  test("the page shows markup as text, and revisions beside first answers", () => {
+    const page = reviewPage(result, "zh");
+    expect(page).not.toMatch(/<img|<script|href="(?!#)/);
+    expect(page).toContain("&lt;img src=x");
+    expect(page).toContain("次修改：后来想到的");
+  });
+
+  test("the table holds no formula, and keeps a seat from becoming a date", () => {
+    const csv = reviewCsv(result, "zh");
+    expect(csv).toMatch(/^\uFEFF"课程","学生",.*\r\n/);
+    const cells = [...csv.matchAll(/"((?:[^"]|"")*)"/g)].map((match) => match[1]);
+    expect(cells.filter((cell) => /^\s*[=+\-@＝＋－＠]/.test(cell))).toEqual([]);
+    expect(cells).toEqual(expect.arrayContaining([...formulas.map((text) => `'${text.trim()}`), "'=A1", "3-12\t"]));
+  });
+});
+
+describe("rounds", () => {
+  const bothIds = ({ goal }) => goal.replace('"id": 3', '"id": 8');
+
+  test("results come from each round's own text, and only the first prediction is read", async () => {
+    const result = await review({ a: round(round(begin("A"), "request-id", "pppp", bothIds), "request-id", "pppp") });
+    const rounds = stepOf(result, "request-id").rounds;
+    expect(rounds.map(({ result, changes, isAsked }) => [result.id, changes.length, isAsked])).toEqual([
+      ["pass", 2, false],
+      ["fail", 1, true],
+    ]);
+    expect(confusions(result)).toEqual([]);
+    expect(reviewPage(result, "en")).toMatch(/Changed more than one thing.*A.*Round 1.*response\.id<\/code> 3 → 8/);
+  });
+
+  test("changes are not counted where the student builds the messages", async () => {
+    const result = await review({ a: round(begin("A"), "on-your-own", "pppp") });
+    expect(reviewPage(result, "en")).not.toContain("more than one thing");
+  });
+
+  test.each([
+    ["request-id", "pppf", /Mixing up the request id/],
+    ["document", "ppfu", /Mixing up the request id/],
+    ["request-id", "pppp", /plausible body/],
+    ["document", "pppp", /right document/],
+    ["permission", "pppp", /permitted one/],
+    ["permission", "ffuu", /badly written/],
+    ["permission", "pfpp", /after the call has stopped/],
+  ])("%s predicted as %s is one confusion", async (step, marks, name) => {
+    expect(confusions(await review({ a: round(begin("A"), step, marks) }))).toEqual([[expect.stringMatching(name), 1]]);
+  });
+
+  test("typing the document's name as the id is mixing up the two", async () => {
+    const misplaced = ({ start }) => start.replace('"id": 3', '"id": "D3"');
+    const result = await review({ a: round(begin("A"), "document", "ppfu", misplaced) });
+    expect(confusions(result)).toEqual([[expect.stringMatching(/Mixing up the request id/), 1]]);
+  });
+});
+
+describe("confusions", () => {
+  const real = (name) => answer(begin(name), "exit", "states", ["returned"]);
+
+  test("the commonest comes first, in the lesson's words, and a student counts once", async () => {
+    const twice = round(round(begin("A"), "request-id", "pppp"), "response-id", "pppp");
+    const revised = answer(answer(begin("D"), "exit", "states", ["proposed"]), "exit", "states", ["returned"]);
+    expect(confusions(await review({ a: twice, b: real("B"), c: real("C"), d: revised }))).toEqual([
+      ["Taking fixed material for a real call", 2],
+      ["Letting a plausible body excuse the request id", 1],
+    ]);
+  });
+
+  test("two swapped cards are one confusion", async () => {
+    const swapped = answer(begin("A"), "roles", "names", ["server", "client", "host"]);
+    expect(confusions(await review({ a: swapped }))).toEqual([["Mixing up “Host” and “Client”", 1]]);
+  });
+
+  test("the key of a lesson that was since reworded is not used, but one in the folder is", async () => {
+    const edited = JSON.parse(JSON.stringify(lesson).replace("Real result returned", "Reply read"));
+    const handIn = answer(begin("A", edited), "exit", "states", ["returned"]);
+    const without = await review({ a: handIn });
+    expect([confusions(without), without.lessons[0].hasKeys]).toEqual([[], false]);
+    expect(confusions(await review({ a: handIn, "mine.lesson.json": JSON.stringify(edited) }))).toHaveLength(1);
+  });
+});
+
+describe("who is who", () => {
+  test("lessons are kept apart, even under one id", async () => {
+    const others = [{ id: "other" }, { title: "Another" }, { steps: lesson.steps.slice(1) }];
+    const files = [{}, ...others].map((change, index) => [index, begin("A", { ...lesson, ...change })]);
+    expect((await review(Object.fromEntries(files))).lessons).toHaveLength(4);
+  });
+
+  test("copies that went separate ways are joined", async () => {
+    const start = begin("A");
+    const result = await review({ a: round(start, "default", "pppp"), b: round(start, "document", "pppf") });
+    expect(remarks(result.duplicates)).toEqual({ a: expect.stringMatching(/joined/) });
+    expect(result.lessons[0].steps.flatMap(({ rounds }) => rounds)).toHaveLength(2);
+  });
+
+  test("namesakes, and a copy under another name, all count and are pointed out", async () => {
+    const first = begin("A");
+    const result = await review({ a: first, b: begin("A"), c: { ...first, student: "__proto__" } });
+    expect(result.lessons[0].students.map(({ name }) => name).sort()).toEqual(["A (1)", "A (2)", "__proto__"]);
+    expect(remarks(result.duplicates)).toEqual({
+      b: expect.stringMatching(/same name/),
+      c: expect.stringMatching(/another name/),
+    });
+  });
+});
