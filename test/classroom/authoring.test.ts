@@ -2,11 +2,12 @@ import { parse } from "jsonc-parser";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compareWithExpected, errorNames } from "../../src/classroom/authoring/expectation";
-import { fixtureFrom } from "../../src/classroom/authoring/extract";
+import { fixtureFrom, isExtractable } from "../../src/classroom/authoring/extract";
 import { variantsOf } from "../../src/classroom/authoring/variants";
 import { check } from "../../src/core/check";
 import { notesOf } from "../../src/core/notes";
 import { lessonFixture } from "../support/lesson";
+import { describeWithShared, sharedPath } from "../support/shared";
 
 const { permission, request, response, tools } = parse(lessonFixture());
 const round = `${JSON.stringify({ permission, request, response, tools }, null, 2)}\n`;
@@ -162,4 +163,20 @@ test.each(["en", "zh-cn"])("the templates in %s are clean, pass, and have varian
     expect(compareWithExpected(check(text)).differences).toEqual([]);
     expect(faultsOf(text)).toContain("response-id");
   }
+});
+
+describeWithShared("cases/logs", "fixtures from other programs' logs", () => {
+  test("each holds the values of its exchange, and no new error", () => {
+    const logs = readdirSync(sharedPath("cases/logs")).filter((name) => name !== "expected.json");
+    const pairs = logs.flatMap((name) => {
+      const { exchanges, transcript } = check(readFileSync(sharedPath("cases/logs", name), "utf8"));
+      return exchanges.filter(isExtractable).map((exchange) => [exchange, fixtureFrom(exchange, transcript)]);
+    });
+    expect(pairs.length).toBeGreaterThan(logs.length);
+    for (const [{ request, response, findings }, text] of pairs) {
+      expect(JSON.parse(text).request).toEqual(request.value);
+      expect(JSON.parse(text).response).toEqual(response?.value);
+      expect(findings.map(({ rule }) => rule.name)).toEqual(expect.arrayContaining(JSON.parse(text).expect));
+    }
+  });
 });

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { Problem, say, shorten } from "../../core/text";
+import { fileNameOf } from "../ranges";
 
 export interface FileName {
   readonly stem: string;
@@ -17,12 +18,12 @@ export async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): P
   const beside = neighbour && neighbour.scheme !== "untitled" ? vscode.Uri.joinPath(neighbour, "..") : undefined;
   const home = vscode.workspace.workspaceFolders?.[0]?.uri;
   const folder = beside && (!home || vscode.workspace.getWorkspaceFolder(beside)) ? beside : home;
-  const suggested = await freeName(folder ?? vscode.Uri.file(homedir()), name);
+  const suggested = await freeName(folder ?? defaultFolder(), name);
   const chosen = home ? suggested : await vscode.window.showSaveDialog({ defaultUri: suggested });
   if (!chosen) return undefined;
 
   // A dialog knows only the last part of a double ending, and the whole of it decides the file's language.
-  const stem = withoutEnding(nameOf(chosen), name.ending);
+  const stem = withoutEnding(fileNameOf(chosen), name.ending);
   return freeName(vscode.Uri.joinPath(chosen, ".."), { ...name, stem });
 }
 
@@ -30,18 +31,27 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
   try {
     await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
   } catch (error) {
-    const [name, cause] = [shorten(nameOf(uri)), shorten((error as Error).message, 300)];
+    const [name, cause] = [shorten(fileNameOf(uri)), shorten((error as Error).message, 300)];
     throw new Problem(say(`${name} could not be written: ${cause}`, `无法写入 ${name}：${cause}`));
   }
 }
 
-export function nameOf(uri: vscode.Uri): string {
-  return posix.basename(uri.path);
+export function defaultFolder(): vscode.Uri {
+  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+}
+
+/** The folder that was passed to a command, or else the one that the user picks. */
+export async function chooseFolder(given: unknown, title: string): Promise<vscode.Uri | undefined> {
+  if (given instanceof vscode.Uri) return given;
+  const defaultUri = defaultFolder();
+  return (
+    await vscode.window.showOpenDialog({ title, defaultUri, canSelectFiles: false, canSelectFolders: true })
+  )?.[0];
 }
 
 /** `round.mcp.json`, `round.jsonl` and `round.log` all give `round`. */
 export function stemOf(uri: vscode.Uri): string {
-  return withoutEnding(nameOf(uri), ".mcp.json") || "fixture";
+  return withoutEnding(fileNameOf(uri), ".mcp.json") || "fixture";
 }
 
 function withoutEnding(name: string, ending: string): string {
@@ -50,7 +60,7 @@ function withoutEnding(name: string, ending: string): string {
   return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
 }
 
-async function freeName(folder: vscode.Uri, { stem, ending }: FileName): Promise<vscode.Uri> {
+export async function freeName(folder: vscode.Uri, { stem, ending }: FileName): Promise<vscode.Uri> {
   for (let copy = 1; ; copy++) {
     const uri = vscode.Uri.joinPath(folder, `${stem}${copy === 1 ? "" : `-${copy}`}${ending}`);
     if (!(await exists(uri))) return uri;

@@ -8,10 +8,10 @@ import type { Exchange } from "../../core/pair/conversation";
 import { read } from "../../core/read/read";
 import { subjectOf } from "../../core/summary";
 import { Problem, quote, say, shorten, type Text } from "../../core/text";
-import { showSource } from "../ranges";
+import { fileNameOf, showSource } from "../ranges";
 import type { Checked, Services } from "../services";
 import { severitiesFor } from "../surroundings";
-import { nameOf, placeForNewFile, stemOf, writeText } from "./files";
+import { placeForNewFile, stemOf, writeText } from "./files";
 
 const ENDING = ".mcp.json";
 const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "handshake"];
@@ -48,7 +48,7 @@ async function newFixture(services: Services, uri: unknown): Promise<void> {
       heading(language.of(say("Templates", "模板"))),
       ...(await Promise.all(TEMPLATES.map((name) => template(name, services)))),
       ...sources.flatMap((source) => [
-        heading(nameOf(source.document.uri)),
+        heading(fileNameOf(source.document.uri)),
         ...exchangesIn(source, source.report.exchanges),
       ]),
     ],

@@ -1,6 +1,9 @@
 import { registerNotes } from "../notes";
 import type { Services } from "../services";
 import { registerFixtureCommands } from "./fixtures";
+import { registerLessonEditing } from "./lesson-editing";
+import { registerLessonCommands } from "./lessons";
+import { registerReview } from "./review";
 import { registerTestExplorer } from "./test-explorer";
 
 /** What it takes to prepare a class and to look back on it. */
@@ -8,4 +11,7 @@ export function registerTeacher(services: Services): void {
   registerNotes(services);
   registerFixtureCommands(services);
   registerTestExplorer(services);
+  registerLessonCommands(services);
+  registerLessonEditing(services);
+  registerReview(services);
 }

@@ -8,9 +8,9 @@ import type { Transcript } from "../../core/read/transcript";
 import type { Span } from "../../core/span";
 import { Problem, say, shorten } from "../../core/text";
 import { LANGUAGE_ID } from "../documents";
+import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { isMisdecoded, severitiesFor } from "../surroundings";
-import { nameOf } from "./files";
 
 const FIXTURES = "**/?*.mcp.{json,jsonl}";
 
@@ -71,7 +71,7 @@ async function updateItem(controller: vscode.TestController, uri: vscode.Uri): P
 
 function showItem(controller: vscode.TestController, uri: vscode.Uri, transcript: Transcript | undefined): void {
   const id = uri.toString();
-  const span = transcript && !nameOf(uri).startsWith("._") ? expectationOf(transcript) : undefined;
+  const span = transcript && !fileNameOf(uri).startsWith("._") ? expectationOf(transcript) : undefined;
   if (!transcript || !span) {
     controller.items.delete(id);
     return;
@@ -90,6 +90,8 @@ async function runItem(item: vscode.TestItem, run: vscode.TestRun, services: Ser
     const { text, isMisdecoded } = await contentOf(uri);
     const report = check(text, { isMisdecoded, severities: await severitiesFor(uri) });
     const comparison = compareWithExpected(report);
+    for (const { message } of comparison?.differences ?? [])
+      run.appendOutput(`${shorten(item.label, 500)}: ${services.language.of(message)}\r\n`);
     if (!comparison) run.skipped(item);
     else if (comparison.differences.length === 0) run.passed(item);
     else run.failed(item, messagesOf(comparison, uri, report.transcript, services));

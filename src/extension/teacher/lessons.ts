@@ -1,0 +1,67 @@
+import { applyEdits, modify } from "jsonc-parser";
+import * as vscode from "vscode";
+import { LESSON_SUFFIX, textOf, type Lesson } from "../../classroom/lesson/format";
+import { printoutsOf } from "../../classroom/worksheet/worksheet";
+import { decode } from "../../core/decode";
+import { say, shorten } from "../../core/text";
+import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
+import { fileNameOf, showSource } from "../ranges";
+import type { Services } from "../services";
+import { chooseFolder, defaultFolder, freeName, placeForNewFile, writeText } from "./files";
+import { isLesson } from "./lesson-editing";
+
+export function registerLessonCommands(services: Services): void {
+  services.command("newLesson", () => newLesson(services));
+  services.command("saveWorksheet", (lesson: unknown, folder: unknown) => saveWorksheet(services, lesson, folder));
+}
+
+async function newLesson(services: Services): Promise<void> {
+  const source = (await shippedLessons(services.context))[0];
+  const uri = source && (await placeForNewFile({ stem: "my-lesson", ending: LESSON_SUFFIX }));
+  if (!uri) return;
+  const text = decode(await vscode.workspace.fs.readFile(source));
+  // With an id of its own, its hand-ins are never taken for the original's.
+  const id = `lesson-${crypto.randomUUID().slice(0, 6)}`;
+  await writeText(uri, applyEdits(text, modify(text, ["id"], id, {})));
+  await showSource(await vscode.workspace.openTextDocument(uri));
+}
+
+async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
+  const { language } = services;
+  const lesson = given instanceof vscode.Uri ? await loadLesson(given) : await chooseLesson(services);
+  if (!lesson) return;
+  const printouts = printoutsOf(lesson, language.current);
+  const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
+  const folder = await chooseFolder(target, title);
+  if (!folder) return;
+
+  const names: string[] = [];
+  for (const { name, html } of printouts) {
+    const uri = await freeName(folder, { stem: name.replace(/\.html$/, ""), ending: ".html" });
+    await writeText(uri, html);
+    names.push(fileNameOf(uri));
+  }
+  services.tell(
+    "information",
+    say(
+      `Saved ${names.join(" and ")}. Open them in a browser to print. The second is the key.`,
+      `已保存 ${names.join(" 和 ")}。请用浏览器打开后打印，第二份是参考答案。`,
+    ),
+  );
+}
+
+async function chooseLesson(services: Services): Promise<Lesson | undefined> {
+  const { context, language } = services;
+  const active = vscode.window.activeTextEditor?.document;
+  if (active && isLesson(active)) return loadLesson(active.uri);
+  const { files, problems } = await findLessons(context, defaultFolder().fsPath);
+  for (const problem of problems) services.tell("warning", problem);
+  if (files.length === 1 && problems.length === 0) return files[0]?.lesson;
+  const choices = files.map(({ lesson, uri }) => ({
+    label: shorten(language.of(textOf(lesson.title))),
+    description: fileNameOf(uri),
+    lesson,
+  }));
+  const title = language.of(say("Which lesson?", "选择哪一门课？"));
+  return (await vscode.window.showQuickPick(choices, { title }))?.lesson;
+}

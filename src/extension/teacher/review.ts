@@ -1,0 +1,88 @@
+import * as vscode from "vscode";
+import { reviewCsv } from "../../classroom/review/csv";
+import { gather, noHandIns, type Folder } from "../../classroom/review/gather";
+import { REVIEW_TITLE, reviewPage, type Action } from "../../classroom/review/page";
+import { reviewOf, type Review } from "../../classroom/review/review";
+import { say } from "../../core/text";
+import { findLessons } from "../lesson/library";
+import { fileNameOf } from "../ranges";
+import type { Services } from "../services";
+import { chooseFolder, writeText } from "./files";
+
+const ACTIONS = {
+  reviewAgain: say("Read the folder again", "重新读取文件夹"),
+  saveReviewPage: say("Save as a page", "保存为网页"),
+  saveReviewTable: say("Save as CSV for Excel", "保存为 CSV 表格"),
+};
+
+/** The page runs no script. Its buttons are links to three commands, and it may follow no others. */
+const LINKS: readonly Action[] = Object.entries(ACTIONS).map(([name, text]) => ({
+  text,
+  href: `command:mcpRoundtrip.${name}`,
+}));
+
+export function registerReview(services: Services): void {
+  const { language } = services;
+  let shown: { panel: vscode.WebviewPanel; folder: vscode.Uri; review: Review } | undefined;
+
+  const draw = (): void => {
+    if (!shown) return;
+    shown.panel.title = language.of(REVIEW_TITLE);
+    shown.panel.webview.html = reviewPage(shown.review, language.current, LINKS);
+  };
+  const open = async (folder: vscode.Uri | undefined): Promise<void> => {
+    if (!folder) return;
+    const title = language.of(say("Reading the hand-ins", "正在读取作业"));
+    const review = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, async () =>
+      reviewOf(
+        await gather(folderAt(folder)),
+        (await findLessons(services.context, folder.fsPath)).files.map(({ lesson }) => lesson),
+      ),
+    );
+    if (review.lessons.length + review.unreadable.length === 0) throw noHandIns(fileNameOf(folder));
+    shown = { panel: shown?.panel ?? createPanel(() => (shown = undefined)), folder, review };
+    draw();
+    shown.panel.reveal();
+  };
+  const save = async (ending: string, write: typeof reviewCsv): Promise<void> => {
+    if (!shown) return;
+    const { folder, review } = shown;
+    const defaultUri = vscode.Uri.joinPath(folder, `${language.of(say("class-review", "全班作业汇总"))}.${ending}`);
+    const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { [ending.toUpperCase()]: [ending] } });
+    if (!uri) return;
+    await writeText(uri, write(review, language.current));
+    services.tell("information", say(`Saved ${fileNameOf(uri)}.`, `已保存 ${fileNameOf(uri)}。`));
+  };
+
+  services.command("reviewHandIns", async (folder: unknown) =>
+    open(await chooseFolder(folder, language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？")))),
+  );
+  services.command("reviewAgain", () => open(shown?.folder));
+  services.command("saveReviewPage", () => save("html", reviewPage));
+  services.command("saveReviewTable", () => save("csv", reviewCsv));
+  services.own(language.onDidChange(draw));
+}
+
+function createPanel(onClose: () => void): vscode.WebviewPanel {
+  const panel = vscode.window.createWebviewPanel("mcpRoundtrip.review", "", vscode.ViewColumn.One, {
+    enableCommandUris: Object.keys(ACTIONS).map((name) => `mcpRoundtrip.${name}`),
+    enableFindWidget: true,
+    localResourceRoots: [],
+  });
+  panel.onDidDispose(onClose);
+  return panel;
+}
+
+function folderAt(root: vscode.Uri): Folder {
+  const { fs } = vscode.workspace;
+  const { File, Directory } = vscode.FileType;
+  const at = (path: string): vscode.Uri => vscode.Uri.joinPath(root, path);
+  return {
+    list: async (path) =>
+      (await fs.readDirectory(at(path)))
+        .filter(([, type]) => type === File || type === Directory)
+        .map(([name, type]) => ({ name, isFolder: type === Directory })),
+    sizeOf: async (path) => (await fs.stat(at(path))).size,
+    read: (path) => fs.readFile(at(path)),
+  };
+}
