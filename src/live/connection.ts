@@ -42,7 +42,7 @@ export class Connection {
     this.server = server;
     this.clientTap = new Tap("client", log);
 
-    if (server.pid !== undefined) log(eventEntry("start", "The server's process started."));
+    if (server.pid !== undefined) log(eventEntry("start"));
     server.stdout.on("data", (chunk: Buffer) => serverTap.write(chunk));
     // A server that stops reading is about to end, or to stay silent, and either is reported.
     server.stdin.on("error", () => undefined);
@@ -56,7 +56,7 @@ export class Connection {
         if (server.pid === undefined) return;
         this.clientTap.end();
         serverTap.end();
-        log(eventEntry("exit", signal ? `Ended by ${signal}.` : `Exit status ${code ?? 0}.`));
+        log(eventEntry("exit", signal ?? `exit ${code ?? 0}`));
         resolve(signal ? { signal } : { code: code ?? 0 });
       });
     });

@@ -22,8 +22,8 @@ export function textEntry(from: Side, text: string): string {
   return JSON.stringify({ from, at: now(), text: maskSecrets(text) });
 }
 
-export function eventEntry(event: WireEvent["kind"], detail: string): string {
-  return JSON.stringify({ event, at: now(), detail: maskSecrets(detail) });
+export function eventEntry(event: WireEvent["kind"], detail?: string): string {
+  return JSON.stringify({ event, at: now(), detail: detail && maskSecrets(detail) });
 }
 
 function now(): string {

@@ -50,7 +50,7 @@ describe("the recorder", () => {
     const out = scratch();
     const { finished } = start(recorded(out, script("console.error('oh no'); process.exit(7)")));
     expect(await finished).toMatchObject({ code: 7, stderr: "oh no\n" });
-    expect(readRecording(out).entries.at(-1)).toMatchObject({ event: "exit", detail: "Exit status 7." });
+    expect(readRecording(out).entries.at(-1)).toMatchObject({ event: "exit", detail: "exit 7" });
   });
 
   onPosix.each(["SIGTERM", "SIGINT", "SIGHUP"])("hands %s to the server, and ends as it does", async (signal) => {
