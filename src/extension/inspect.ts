@@ -1,0 +1,61 @@
+import * as vscode from "vscode";
+import { Problem, say } from "../core/text";
+import { writeEntries } from "../core/write-entries";
+import { fileNameOf, showSource } from "./ranges";
+import type { Services } from "./services";
+import { writeText } from "./teacher/files";
+
+export function registerInspect(services: Services): void {
+  services.command("inspect", (uri?: unknown) => inspect(services, uri));
+  services.command("inspectClipboard", async () => inspectCopy(services, await vscode.env.clipboard.readText()));
+  services.command("saveMessages", (source?: unknown, target?: unknown) => saveMessages(services, source, target));
+}
+
+async function inspect(services: Services, uri: unknown): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const isEditorMeant = editor && (!(uri instanceof vscode.Uri) || uri.toString() === editor.document.uri.toString());
+  if (isEditorMeant && !editor.selection.isEmpty)
+    return inspectCopy(services, editor.document.getText(editor.selection));
+  // An output channel is cleared and replaced under the reader's hands, and cannot show a finding's place.
+  if (isEditorMeant && editor.document.uri.scheme === "output") return inspectCopy(services, editor.document.getText());
+  const { document } = await services.target(isEditorMeant ? editor.document.uri : (uri ?? activeTabUri()));
+  await show(services, document);
+}
+
+/** A file that is too large for extensions to read has a tab, but no editor. */
+function activeTabUri(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputText ? input.uri : undefined;
+}
+
+async function inspectCopy(services: Services, content: string): Promise<void> {
+  if (content.trim() === "")
+    throw new Problem(
+      say("There is no text to inspect. Copy or select some first.", "没有可查看的文字，请先复制或选中一些。"),
+    );
+  await show(services, await vscode.workspace.openTextDocument({ content, language: "log" }));
+}
+
+async function show(services: Services, document: vscode.TextDocument): Promise<void> {
+  await showSource(document);
+  services.documents.inspect(document);
+  await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
+}
+
+async function saveMessages(services: Services, source: unknown, target: unknown): Promise<void> {
+  const { document, report } = await services.target(source);
+  const entries = writeEntries(report);
+  const uri =
+    target instanceof vscode.Uri ? target : await vscode.window.showSaveDialog({ defaultUri: suggestedUri(document) });
+  if (!uri) return;
+  if (uri.toString().toLowerCase() === document.uri.toString().toLowerCase())
+    throw new Problem(say("That is the file being read. Choose another name.", "这正是被读取的文件，请换一个文件名。"));
+  await writeText(uri, entries);
+  await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
+}
+
+function suggestedUri({ uri, isUntitled }: vscode.TextDocument): vscode.Uri | undefined {
+  const folder = isUntitled ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
+  const stem = isUntitled ? "traffic" : fileNameOf(uri).replace(/(?:\.mcp)?\.\w+$/, "");
+  return folder && vscode.Uri.joinPath(folder, `${stem}${uri.path.endsWith(".mcp.jsonl") ? ".saved" : ""}.mcp.jsonl`);
+}
