@@ -5,7 +5,7 @@ export const MAX_LENGTH = 70_000_000;
 export const MAX_DEPTH = 200;
 
 /** Messages in one file, counting whatever else stands in a message's place. */
-export const MAX_MESSAGES = 150_000;
+export const MAX_MESSAGES = 120_000;
 
 /** Numbers, strings, objects and so on. Each takes far more memory than its text, above all where a finding is placed. */
 export const MAX_VALUES = { message: 500_000, file: 4_000_000 };

@@ -106,6 +106,7 @@ describe("permission", () => {
     ["another scope", { permission: "write", tools: TOOLS }, "fail"],
     ["some of the scopes", { permission: "read", tools: [{ ...lookupTool(), requires: ["read", "write"] }] }, "fail"],
     ["none, with no tool list", { permission: "none" }, "fail"],
+    ["none, as typed in a hurry", { permission: "Ｎone " }, "fail"],
     ["none, for a read", { permission: "none", request: readRule }, "fail"],
     ["none, for a listing", { permission: "none", request: request(3, "tools/list") }, "unchecked"],
     ["none, with an argument that allows", { permission: "none", request: selfGranting }, "fail"],
@@ -114,6 +115,10 @@ describe("permission", () => {
     ["no requires", { permission: "read", tools: [lookupTool()] }, "unchecked"],
   ])("%s", (_, settings, state) => {
     expect(lastOf(lines({ request: lookup(3), ...settings })).permission.state).toBe(state);
+  });
+
+  it("names a difference that is easy to overlook", () => {
+    expect(lastOf(lessonWith(['"read"', '"Read"'])).permission.reason.en).toContain("upper and lower case");
   });
 
   it("is not judged by what a Server says its tool requires", () => {

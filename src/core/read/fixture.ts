@@ -152,5 +152,10 @@ export class Fixture {
 /** Reads `permission` or a tool's `requires`. */
 export function scopesOf(value: Json | undefined): readonly string[] | undefined {
   const scopes = isText(value) ? [value] : value;
-  return isTextList(scopes) ? scopes.filter((scope) => scope !== "none") : undefined;
+  return isTextList(scopes) ? scopes.filter((scope) => !isNone(scope)) : undefined;
+}
+
+/** Taking `"None"` for the name of a scope would let through what was meant to be denied. */
+function isNone(scope: string): boolean {
+  return scope.normalize("NFKC").trim().toLowerCase() === "none";
 }

@@ -3,8 +3,8 @@ import { isReadable } from "../pair/answer";
 import type { Exchange } from "../pair/conversation";
 import { scopesOf } from "../read/fixture";
 import type { Message } from "../read/message";
-import { nearMiss } from "../schema/near-miss";
-import { listOf, quote, say } from "../text";
+import { differenceBetween, nearMiss } from "../schema/near-miss";
+import { listOf, quote, say, sentences } from "../text";
 import { fail, pass, unchecked, UNREADABLE, type Verdict } from "../verdict";
 import { withheldSpans } from "../withheld";
 import { lookup, lookupTool } from "./examples";
@@ -96,10 +96,15 @@ function judge({ request, offer }: Exchange, granted: readonly string[] | undefi
   if (!required) return NO_REQUIREMENT;
   if (required.every((scope) => granted.includes(scope))) return COVERED;
   const [needs, has] = [listOf(required.map(quote), "and"), listOf(granted.map(quote), "and")];
+  const lacking = required.find((scope) => !granted.includes(scope)) ?? "";
+  const difference = granted.map((scope) => differenceBetween(scope, lacking)).find(Boolean);
   return fail(
-    say(
-      `${target()} requires ${needs.en}, but the permission is ${has.en}, so the call stops at the Host.`,
-      `${target()} 需要 ${needs.zh} 权限，而现在的权限是 ${has.zh}，所以调用停在 Host。`,
+    sentences(
+      say(
+        `${target()} requires ${needs.en}, but the permission is ${has.en}, so the call stops at the Host.`,
+        `${target()} 需要 ${needs.zh} 权限，而现在的权限是 ${has.zh}，所以调用停在 Host。`,
+      ),
+      difference,
     ),
   );
 }
