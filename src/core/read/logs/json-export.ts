@@ -89,7 +89,7 @@ function reportBroken({ text, flaws }: Transcript, list: number, offset: number)
   if (offset < end) flaws.push({ kind: "syntax", problem: "unexpected", span: { start: offset, end: offset + 1 } });
   else {
     const opener = { start: list, end: list + 1 };
-    flaws.push({ kind: "syntax", problem: "missing-closer", span: { start: end - 1, end }, opener });
+    flaws.push({ kind: "syntax", problem: "missing-closer", mark: "]", span: { start: end - 1, end }, opener });
   }
 }
 
