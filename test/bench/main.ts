@@ -87,6 +87,8 @@ const PARTS = {
 };
 
 async function main(names) {
+  // Loading extra certificates triples Node's start-up, which would flatter every comparison with it.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   if (!existsSync(schemaOf(ERAS[0]))) throw new Error("The peer needs the official schemas in ../shared/spec.");
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
   for (const name of names.length > 0 ? names : Object.keys(PARTS)) await PARTS[name]();
