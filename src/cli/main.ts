@@ -13,6 +13,8 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["send", () => import("./verbs/send")],
   ["serve", () => import("./verbs/serve")],
   ["convert", () => import("./verbs/convert")],
+  ["review", () => import("./verbs/review")],
+  ["worksheet", () => import("./verbs/worksheet")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
