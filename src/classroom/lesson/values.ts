@@ -78,7 +78,7 @@ export function layOut(value: Json | undefined, indent = "", used = 0): string {
   });
   const [open, close, gap] = Array.isArray(value) ? ["[", "]", ""] : ["{", "}", parts.length > 0 ? " " : ""];
   const line = open + gap + parts.join(", ") + gap + close;
-  // A message always gets a line for each field, so that its id is easy to find.
-  const fits = indent.length > 2 && !line.includes("\n") && indent.length + used + line.length <= WIDTH;
+  // A message and a content block always get a line for each field, so that an id or a body is easy to edit.
+  const fits = indent.length > 2 && used > 0 && !line.includes("\n") && indent.length + used + line.length <= WIDTH;
   return fits || parts.length === 0 ? line : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
 }

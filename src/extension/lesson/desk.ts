@@ -17,6 +17,8 @@ export interface Assignment {
   readonly plan: Plan;
   readonly uri: vscode.Uri;
   open(): Thenable<vscode.TextDocument>;
+  /** The Problems list would go on showing the verdicts of a step that has been left. */
+  isCurrent(): boolean;
   work(): Work;
   update(change: (work: Work) => Work): void;
 }
@@ -54,7 +56,7 @@ export class Desk {
     const work = this.assignment.work();
     const note = (current: Work): Work => noteText(current, transcript.text, now());
     if (!isMisread(this.room.services, document) && note(work) !== work) this.assignment.update(note);
-    const isEarned = roundFor(work, transcript) !== undefined;
+    const isEarned = this.assignment.isCurrent() && roundFor(work, transcript) !== undefined;
     if (isEarned && isHeldBack) documents.reveal(document);
     else if (!isEarned && !isHeldBack && transcript.isExercise) documents.conceal(document);
     this.room.redraw();

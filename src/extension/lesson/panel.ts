@@ -75,7 +75,10 @@ export class LessonPanel implements Room {
       preserveFocus: true,
       ...options,
     });
-    if (mustMove) this.panel.reveal(Two, options?.preserveFocus === false);
+    if (!mustMove) return;
+    this.panel.reveal(Two);
+    // A moved panel becomes a preview tab, which the next file to be opened would replace.
+    await vscode.commands.executeCommand("workbench.action.keepEditor");
   }
 
   private async handle(action: LessonAction): Promise<void> {

@@ -25,6 +25,7 @@ export class Practice implements Activity {
       plan,
       uri,
       open: () => vscode.workspace.openTextDocument(uri),
+      isCurrent: () => true,
       work: () => this.work,
       update: (change) => (this.work = change(this.work)),
     });

@@ -126,7 +126,9 @@ export class Run implements Activity {
   private async go(step: Step | undefined): Promise<void> {
     const { services } = this.room;
     const { lesson } = this.file;
+    const left = this.step;
     this.step = step;
+    if (left && left !== step) this.deskOf(left.id)?.conceal();
     if (step) {
       const before = exerciseBefore(lesson, step);
       const previous = before && askedRound(this.workOn(before.id))?.text;
@@ -170,6 +172,7 @@ export class Run implements Activity {
         plan,
         uri: vscode.Uri.file(path),
         open: () => openExercise(path, plan.start, this.workOn(step).latest),
+        isCurrent: () => this.step?.id === step,
         work: () => this.workOn(step),
         update: (change) => this.update(step, change),
       });

@@ -33,11 +33,11 @@ export class Start implements Activity {
   /** For the next student: the same lesson and folder, with nothing of the last one's left on screen. */
   static async afresh(room: Room, lastFolder?: string): Promise<Start> {
     const { context } = room.services;
-    const memory = await recall(context);
-    if (lastFolder === undefined || !memory) return Start.create(room);
+    if (lastFolder === undefined) return Start.create(room);
     await closeFilesIn(room.services, lastFolder);
-    await remember(context, { ...memory, run: undefined });
-    return new Start(room, dirname(lastFolder), vscode.Uri.parse(memory.lesson)).survey();
+    const memory = await recall(context);
+    if (memory) await remember(context, { ...memory, run: undefined });
+    return new Start(room, dirname(lastFolder), memory && vscode.Uri.parse(memory.lesson)).survey();
   }
 
   screen(): StartScreen {

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { RenderableProps, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Prediction } from "../../classroom/hand-in/format";
 import type { PastRound } from "../../classroom/lesson/step-view";
@@ -8,7 +8,6 @@ import { say, type Text } from "../../core/text";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, type CheckName } from "../../core/verdict";
 import { useText } from "../../diagram/look";
 import { Board, Completion, Notes, RoundTrip } from "../shared/exchange";
-import { EvidenceBadge } from "../shared/frame";
 import { act } from "./host";
 import { Button, State, useArrival } from "./parts";
 import { Changes, Comparison } from "./rounds";
@@ -22,7 +21,8 @@ interface ExerciseProps {
 
 const RESTORE = say("Restore the step's start", "恢复到本步起点");
 
-export function Exercise({ exercise, previous, isAskedDone = true }: ExerciseProps): VNode {
+/** The children are what follows from the check. They come before the board, so that a small screen shows them. */
+export function Exercise({ exercise, previous, isAskedDone = true, children }: RenderableProps<ExerciseProps>): VNode {
   const t = useText();
   const { obstacle, round, exchange, changes, isCounted, roundCount } = exercise;
   const notes = [exchange?.request, exchange?.response].flatMap((arrow) => arrow?.notes ?? []);
@@ -62,14 +62,10 @@ export function Exercise({ exercise, previous, isAskedDone = true }: ExercisePro
       ) : (
         <Predict key={roundCount} exercise={exercise} isAskedDone={isAskedDone} />
       )}
-      {exchange && round && (
-        <>
-          <RoundTrip view={exchange} />
-          <Board view={exchange} />
-          <Completion states={exchange.completion} />
-        </>
-      )}
-      {exchange && !round && <RoundTrip view={exchange} />}
+      {exchange && <RoundTrip view={exchange} />}
+      {children}
+      {exchange && round && <Board view={exchange} />}
+      {exchange && round && <Completion states={exchange.completion} />}
       <Notes notes={notes} />
     </>
   );
@@ -107,7 +103,10 @@ function Unreadable({ obstacle: { message, line, repair } }: { obstacle: Obstacl
       <b>
         ⚠ {t(say("The file cannot be checked yet. Your prediction is kept.", "文件暂时没法检查，你的预测会保留。"))}
       </b>
-      <p>{t(message)}</p>
+      <p>
+        {line !== undefined && t(say(`Line ${line}: `, `第 ${line} 行：`))}
+        {t(message)}
+      </p>
       <div class="row">
         {line !== undefined && (
           <Button label={say(`Go to line ${line}`, `去第 ${line} 行`)} action={{ type: "showFile" }} />
@@ -127,7 +126,7 @@ const CHECK_QUESTIONS: Readonly<Record<CheckName, Text>> = {
 
 function Predict({ exercise, isAskedDone }: Omit<ExerciseProps, "previous">): VNode {
   const t = useText();
-  const { obstacle, changes, missing, exchange } = exercise;
+  const { obstacle, changes, missing } = exercise;
   const [prediction, setPrediction] = useState(exercise.prediction);
   const isWhole = (value: Partial<Prediction>): value is Prediction => CHECK_NAMES.every((name) => value[name]);
   const choose = (chosen: Partial<Prediction>): void => {
@@ -145,7 +144,6 @@ function Predict({ exercise, isAskedDone }: Omit<ExerciseProps, "previous">): VN
         <span class="grow faint">
           {t(say("“Unchecked” means that the check cannot be made.", "“未检查”指这一项没法查，或者轮不到查。"))}
         </span>
-        {exchange && <EvidenceBadge evidence={exchange.evidence} />}
       </div>
       {CHECK_NAMES.map((name) => (
         <div class="row" role="radiogroup" aria-labelledby={`predict-${name}`} data-predict={name}>
@@ -182,7 +180,7 @@ function Predict({ exercise, isAskedDone }: Omit<ExerciseProps, "previous">): VN
 
 function Result({ exercise, round, previous, isAskedDone }: ExerciseProps & { round: RoundView }): VNode {
   const t = useText();
-  const { exchange, missing, isCounted } = exercise;
+  const { missing, isCounted } = exercise;
   const count = round.changes.length;
   return (
     <section
@@ -196,15 +194,14 @@ function Result({ exercise, round, previous, isAskedDone }: ExerciseProps & { ro
         <span class="grow faint">
           {isCounted && count > 1 && t(say(`${count} values changed at once`, `一次改了 ${count} 处`))}
         </span>
-        {exchange && <EvidenceBadge evidence={exchange.evidence} />}
       </div>
       {round.isExtra && !isAskedDone && (
         <div class="callout info pending">
           <p>
             {t(
               say(
-                "This round is kept as an extra one. The step still asks for a round with:",
-                "这一轮已记为额外的一轮。这一步要求的那一轮还没做，还差：",
+                "This round is kept as an extra one. To finish the step, change this and predict again:",
+                "这一轮已记为额外的一轮。要完成这一步，请这样改好，再预测一次：",
               ),
             )}
           </p>

@@ -38,7 +38,11 @@ export function Question({ step, view }: { step: string; view: QuestionView }): 
       <div class="answers" role="status">
         {answers.map((answer, index) => (
           <Answer title={answerTitle(index)} kind={index === 0 ? "first" : "revision"}>
-            {question.kind === "text" ? <p>{answer}</p> : <Lines lines={answerLines(question, answer)} />}
+            {question.kind === "text" ? (
+              <p>{answer}</p>
+            ) : (
+              <Lines lines={answerLines(question, answer)} expected={key} />
+            )}
           </Answer>
         ))}
         {key && (
@@ -80,12 +84,16 @@ function Answer({ title, kind, children }: { title: Text; kind: string; children
   );
 }
 
-function Lines({ lines }: { lines: readonly Text[] }): VNode {
+function Lines({ lines, expected = lines }: { lines: readonly Text[]; expected?: readonly Text[] }): VNode {
+  const t = useText();
   return (
     <ul>
       {lines.map((line) => (
         <li>
           <Words text={line} />
+          {!expected.some(({ en }) => en === line.en) && (
+            <small class="differs"> ≠ {t(say("differs", "和参考答案不同"))}</small>
+          )}
         </li>
       ))}
     </ul>

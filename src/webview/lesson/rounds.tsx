@@ -49,7 +49,7 @@ export function Comparison({ round, previous }: { round: RoundView; previous?: P
               <th scope="row">{t(CHECK_TITLES[name])}</th>
               <td class="predicted">
                 <State state={round.prediction[name]} />
-                {round.prediction[name] !== state && <small>≠ {t(say("differs", "和结果不同"))}</small>}
+                {round.prediction[name] !== state && <small class="differs">≠ {t(say("differs", "和结果不同"))}</small>}
               </td>
               <td class="actual">
                 <State state={state} /> <span class="reason">{t(reason)}</span>

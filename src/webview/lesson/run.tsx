@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Stage } from "../../classroom/lesson/progress";
-import type { StepEntry, StepView } from "../../classroom/lesson/step-view";
+import type { StepView } from "../../classroom/lesson/step-view";
 import { say, type Text } from "../../core/text";
 import { useText } from "../../diagram/look";
-import type { LessonAction, PracticeScreen, RunScreen } from "../messages/lesson";
+import type { PracticeScreen, RunScreen } from "../messages/lesson";
+import { EvidenceBadge } from "../shared/frame";
 import { Exercise } from "./exercise";
 import { act } from "./host";
+import { Footer, HAND_IN, Steps, titleOf } from "./navigation";
 import { Button, useArrival, Words } from "./parts";
 import { Question } from "./question";
 import { Roles } from "./roles";
@@ -19,7 +20,6 @@ interface RunProps {
 
 const SAVE_COPY = say("Save a copy to…", "把副本存到…");
 const NEXT_STUDENT = say("Next student", "换下一位同学");
-const HAND_IN = say("Hand in", "交作业");
 
 export function Run({ screen, switches, isLarge }: RunProps): VNode {
   const t = useText();
@@ -30,7 +30,8 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
     <>
       <header>
         <div class="row">
-          <span class="grow faint">{student}</span>
+          <span class="student faint">{student}</span>
+          <Evidence exercise={screen.exercise} />
           {isLarge ? (
             <Button label={say("Clear the trial", "清除试做结果")} action={{ type: "clear" }} />
           ) : (
@@ -78,7 +79,7 @@ export function Practice({ screen, switches }: { screen: PracticeScreen; switche
   return (
     <>
       <header class="row">
-        <span class="grow" />
+        <Evidence exercise={screen.exercise} />
         <Button label={say("Take a whole lesson", "去上完整的课")} action={{ type: "leave" }} />
         {switches}
       </header>
@@ -92,9 +93,8 @@ export function Practice({ screen, switches }: { screen: PracticeScreen; switche
   );
 }
 
-function titleOf({ title, isOptional }: StepEntry, index: number): Text {
-  const [en, zh] = isOptional ? [" (optional)", "（选做）"] : ["", ""];
-  return say(`${index + 1}. ${title.en}${en}`, `${index + 1}. ${title.zh}${zh}`);
+function Evidence({ exercise }: Pick<RunScreen, "exercise">): VNode {
+  return <span class="grow">{exercise?.exchange && <EvidenceBadge evidence={exercise.exchange.evidence} />}</span>;
 }
 
 function Heading({ text }: { text: Text }): VNode {
@@ -105,29 +105,6 @@ function Heading({ text }: { text: Text }): VNode {
   );
 }
 
-function Steps({ steps, current }: { steps: readonly StepEntry[]; current: number }): VNode {
-  const t = useText();
-  return (
-    <nav class="steps" aria-label={t(say("Steps", "步骤"))}>
-      {steps.map((step, index) => {
-        const name = t(titleOf(step, index)) + (step.isDone ? t(say(", done", "，已完成")) : "");
-        return (
-          <button
-            class={step.isDone ? "done" : undefined}
-            title={name}
-            aria-label={name}
-            aria-current={index === current ? "step" : undefined}
-            disabled={!step.isReachable}
-            onClick={() => act({ type: "go", step: step.id })}
-          >
-            {index + 1}
-          </button>
-        );
-      })}
-    </nav>
-  );
-}
-
 function Step({ screen, step, title }: { screen: RunScreen; step: StepView; title: Text }): VNode {
   const { exercise, history } = screen;
   const questions = (isBeforeCheck: boolean): VNode[] =>
@@ -135,6 +112,13 @@ function Step({ screen, step, title }: { screen: RunScreen; step: StepView; titl
       .filter((view) => view.isBeforeCheck === isBeforeCheck)
       .map((view) => <Question key={view.question.id} step={step.id} view={view} />);
   const last = history.findLastIndex((round) => round.step === step.id);
+  const sequel = (
+    <div key="sequel" class="sequel">
+      {step.canCall && <Call count={step.callCount} />}
+      {questions(false)}
+      {step.takeaway && <Takeaway text={step.takeaway} hasFigure={step.hasFigure} />}
+    </div>
+  );
   return (
     <>
       <Heading text={title} />
@@ -142,10 +126,13 @@ function Step({ screen, step, title }: { screen: RunScreen; step: StepView; titl
         <Words text={step.instruction} />
       </p>
       {questions(true)}
-      {exercise && <Exercise exercise={exercise} previous={history[last - 1]} isAskedDone={step.stage !== "check"} />}
-      {step.canCall && <Call count={step.callCount} />}
-      {questions(false)}
-      {step.takeaway && <Takeaway text={step.takeaway} hasFigure={step.hasFigure} />}
+      {exercise ? (
+        <Exercise exercise={exercise} previous={history[last - 1]} isAskedDone={step.stage !== "check"}>
+          {sequel}
+        </Exercise>
+      ) : (
+        sequel
+      )}
     </>
   );
 }
@@ -215,37 +202,5 @@ function HandIn({ screen: { steps, path, failure } }: { screen: RunScreen }): VN
         </section>
       )}
     </>
-  );
-}
-
-const WAITING_FOR: Readonly<Record<Exclude<Stage, "done">, Text>> = {
-  "first-questions": say("Answer first", "请先回答问题"),
-  check: say("Predict, then check", "先预测，再检查"),
-  call: say("Now send it for real", "接下来真的发送一次"),
-  questions: say("A question is waiting", "还有问题要回答"),
-};
-
-function Footer({ previous, next, stage }: { previous?: StepEntry; next?: StepEntry; stage?: Stage }): VNode {
-  const t = useText();
-  const onward: LessonAction = next ? { type: "go", step: next.id } : { type: "finish" };
-  const showPending = (): void => {
-    const pending = document.querySelector(".question.pending") ?? document.querySelector(".pending");
-    pending?.scrollIntoView({ block: "center" });
-    pending?.querySelector<HTMLElement>("textarea, input, button")?.focus();
-  };
-  return (
-    <footer class="row">
-      {previous && <Button label={say("← Back", "← 上一步")} action={{ type: "go", step: previous.id }} />}
-      <span class="grow" />
-      {stage === "done" && <Button isPrimary label={next ? say("Next step →", "下一步 →") : HAND_IN} action={onward} />}
-      {stage && stage !== "done" && (
-        <>
-          <button class="link" onClick={showPending}>
-            {t(WAITING_FOR[stage])}
-          </button>
-          <Button label={say("Skip for now", "暂时跳过")} action={onward} />
-        </>
-      )}
-    </footer>
   );
 }

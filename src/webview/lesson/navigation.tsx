@@ -1,0 +1,71 @@
+import type { VNode } from "preact";
+import type { Stage } from "../../classroom/lesson/progress";
+import type { StepEntry } from "../../classroom/lesson/step-view";
+import { say, type Text } from "../../core/text";
+import { useText } from "../../diagram/look";
+import type { LessonAction } from "../messages/lesson";
+import { act } from "./host";
+import { Button } from "./parts";
+
+export const HAND_IN = say("Hand in", "交作业");
+
+export function Steps({ steps, current }: { steps: readonly StepEntry[]; current: number }): VNode {
+  const t = useText();
+  return (
+    <nav class="steps" aria-label={t(say("Steps", "步骤"))}>
+      {steps.map((step, index) => {
+        const name = t(titleOf(step, index)) + (step.isDone ? t(say(", done", "，已完成")) : "");
+        return (
+          <button
+            class={step.isDone ? "done" : undefined}
+            title={name}
+            aria-label={name}
+            aria-current={index === current ? "step" : undefined}
+            disabled={!step.isReachable}
+            onClick={() => act({ type: "go", step: step.id })}
+          >
+            {index + 1}
+          </button>
+        );
+      })}
+    </nav>
+  );
+}
+
+const WAITING_FOR: Readonly<Record<Exclude<Stage, "done">, Text>> = {
+  "first-questions": say("Answer first", "请先回答问题"),
+  check: say("Predict, then check", "先预测，再检查"),
+  call: say("Now send it for real", "接下来真的发送一次"),
+  questions: say("A question is waiting", "还有问题要回答"),
+};
+
+export function Footer({ previous, next, stage }: { previous?: StepEntry; next?: StepEntry; stage?: Stage }): VNode {
+  const t = useText();
+  const onward: LessonAction = next ? { type: "go", step: next.id } : { type: "finish" };
+  const showPending = (): void => {
+    const pending = document.querySelector(".question.pending") ?? document.querySelector(".pending");
+    pending?.scrollIntoView({ block: "center" });
+    pending?.querySelector<HTMLElement>("textarea, input, button")?.focus();
+  };
+  return (
+    <footer class="row">
+      {previous && <Button label={say("← Back", "← 上一步")} action={{ type: "go", step: previous.id }} />}
+      <span class="grow" />
+      {stage === "done" && <Button isPrimary label={next ? say("Next step →", "下一步 →") : HAND_IN} action={onward} />}
+      {stage && stage !== "done" && (
+        <>
+          {/* Skipping is never where Next was, so that a double click cannot pass over a step. */}
+          <button class="link" onClick={() => act(onward)}>
+            {t(say("Skip for now", "暂时跳过"))}
+          </button>
+          <button onClick={showPending}>{t(WAITING_FOR[stage])}</button>
+        </>
+      )}
+    </footer>
+  );
+}
+
+export function titleOf({ title, isOptional }: StepEntry, index: number): Text {
+  const [en, zh] = isOptional ? [" (optional)", "（选做）"] : ["", ""];
+  return say(`${index + 1}. ${title.en}${en}`, `${index + 1}. ${title.zh}${zh}`);
+}
