@@ -25,6 +25,9 @@ export interface Assignment {
 
 /** Ties one exercise file to its rounds: verdicts show exactly while the file holds the values last predicted. */
 export class Desk {
+  /** Until it has been opened here, a restored tab may show a text that is older than the record. */
+  private hasOpened = false;
+
   constructor(
     private readonly room: Room,
     private readonly assignment: Assignment,
@@ -40,7 +43,9 @@ export class Desk {
 
   async show(): Promise<Checked> {
     const { services } = this.room;
-    const { document } = await services.target((this.document ?? (await this.assignment.open())).uri);
+    if (!this.hasOpened || !this.document) await this.assignment.open();
+    this.hasOpened = true;
+    const { document } = await services.target(this.assignment.uri);
     if (!vscode.window.visibleTextEditors.some((editor) => editor.document === document))
       await this.room.showBeside(document);
     this.follow(document);
@@ -55,7 +60,8 @@ export class Desk {
     const { transcript, isHeldBack = false } = report;
     const work = this.assignment.work();
     const note = (current: Work): Work => noteText(current, transcript.text, now());
-    if (!isMisread(this.room.services, document) && note(work) !== work) this.assignment.update(note);
+    const isTrusted = (this.hasOpened || document.isDirty) && !isMisread(this.room.services, document);
+    if (isTrusted && note(work) !== work) this.assignment.update(note);
     const isEarned = this.assignment.isCurrent() && roundFor(work, transcript) !== undefined;
     if (isEarned && isHeldBack) documents.reveal(document);
     else if (!isEarned && !isHeldBack && transcript.isExercise) documents.conceal(document);

@@ -51,11 +51,12 @@ export async function closeFilesIn(services: Services, folder: string, kept?: vs
   const documents = vscode.workspace.textDocuments.filter(({ uri }) => isMeant(uri));
   await Promise.all(documents.map((document) => save(services, document)));
   const unsaved = new Set(documents.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()));
-  const tabs = vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(
-      ({ input }) => input instanceof vscode.TabInputText && isMeant(input.uri) && !unsaved.has(input.uri.toString()),
-    );
+  const mustClose = ({ input }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputText
+      ? isMeant(input.uri) && !unsaved.has(input.uri.toString())
+      : // A diagram would go on showing the last file that it followed.
+        !kept && input instanceof vscode.TabInputWebview && input.viewType.endsWith("mcpRoundtrip.diagram");
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(mustClose);
   await vscode.window.tabGroups.close(tabs, true);
 }
 

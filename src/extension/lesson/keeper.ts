@@ -38,7 +38,8 @@ export class Keeper {
       this.isDue = false;
       clearTimeout(this.retry);
       // Only the student's own file is worth an alarm.
-      await Promise.all([this.write(), store(this.handIn, this.spare).catch(() => undefined)]);
+      await store(this.handIn, this.spare).catch(() => undefined);
+      await this.write();
     }
     this.writing = undefined;
   }

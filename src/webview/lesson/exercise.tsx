@@ -31,9 +31,11 @@ export function Exercise({ exercise, previous, isAskedDone = true, children }: R
       <section class="desk" aria-label={t(say("The exercise file", "练习文件"))}>
         <div class="row">
           <Permission exercise={exercise} />
-          <Button label={say("Show the file", "显示文件")} action={{ type: "showFile" }} />
-          <Button label={say("Add a note", "加批注")} action={{ type: "addNote" }} />
-          <Button label={RESTORE} action={{ type: "restore" }} />
+          <span class="row">
+            <Button label={say("Show the file", "显示文件")} action={{ type: "showFile" }} />
+            <Button label={say("Add a note", "加批注")} action={{ type: "addNote" }} />
+            <Button label={RESTORE} action={{ type: "restore" }} />
+          </span>
         </div>
         <div role="status" class="stack">
           {obstacle ? (
@@ -73,9 +75,10 @@ export function Exercise({ exercise, previous, isAskedDone = true, children }: R
 
 function Permission({ exercise: { permissions, obstacle } }: { exercise: ExerciseView }): VNode {
   const t = useText();
+  // The scopes are English words, so only Chinese needs a gloss.
   const glosses = new Map([
-    ["none", say("nothing", "不允许")],
-    ["read", say("may read", "可读取")],
+    ["none", say("", "不允许")],
+    ["read", say("", "可读取")],
   ]);
   return (
     <div class="row grow" role="radiogroup" aria-labelledby="permission">

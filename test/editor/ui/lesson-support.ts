@@ -1,0 +1,85 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { expect } from "vitest";
+import { readHandIn } from "../../../src/classroom/hand-in/format";
+import { CHECK_NAMES } from "../../../src/core/verdict";
+import { type Editor, eventually } from "./support";
+
+/** Does what a student does: clicks what is visible, and types. */
+export class Student {
+  constructor(readonly editor: Editor) {}
+
+  get panel() {
+    return this.editor.panel();
+  }
+
+  get lines() {
+    return this.editor.page.locator(".editor-group-container .view-line");
+  }
+
+  press(name: string | RegExp) {
+    return this.panel.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  sees(text: string | RegExp) {
+    return this.panel.getByText(text).first().waitFor();
+  }
+
+  /** Clicks the end of the nth line that holds `line`, deletes some characters before its last `kept`, and types. */
+  async retype(line: string, { nth = 0, kept = 0, erased = 0 }, text: string) {
+    const { page } = this.editor;
+    await this.panel.locator(".desk").waitFor();
+    const box = await eventually(async () => {
+      const lines = this.lines.filter({ hasText: line });
+      const boxes = await lines.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
+      // The editor reuses its lines' elements, so their order is not that of the text.
+      const found = boxes.sort((a, b) => a.y - b.y)[nth];
+      expect(found?.height).toBeGreaterThan(0);
+      return found;
+    });
+    await page.mouse.click(box.x + 4, box.y + box.height / 2);
+    await page.keyboard.press("End");
+    for (let count = 0; count < kept; count++) await page.keyboard.press("ArrowLeft");
+    for (let count = 0; count < erased; count++) await page.keyboard.press("Backspace");
+    if (text) await page.keyboard.insertText(text);
+  }
+
+  async predict(states: string) {
+    for (const [index, state] of states.split(" ").entries())
+      await this.panel.locator(`[data-predict=${CHECK_NAMES[index]}] [value=${state}]`).click();
+  }
+
+  async check(prediction: string, result: string) {
+    await this.predict(prediction);
+    await this.expectNoVerdict();
+    await this.press(/^(检查报文与对应关系|Check the messages)/);
+    await expect.poll(() => this.results()).toBe(result);
+  }
+
+  results() {
+    return this.panel.locator(".result tbody tr").evaluateAll((rows) => rows.map((row) => row.className).join(" "));
+  }
+
+  async expectNoVerdict() {
+    const { page } = this.editor;
+    await expect.poll(() => page.locator(".squiggly-error").count()).toBe(0);
+    await expect.poll(() => page.locator("#status\\.problems").innerText()).toMatch(/^\s*0\s+0\s*$/);
+    const verdicts = ".result, .board, .completion, [data-course=stopped], [data-course=unlinked]";
+    expect(await this.panel.locator(verdicts).count()).toBe(0);
+    expect(await this.panel.locator(".figure").textContent()).not.toMatch(/[✓✗≠]/);
+  }
+
+  async answer(prompt: string, give: { text?: string; options?: string[]; places?: string[] }) {
+    const question = this.panel.locator(".question", { hasText: prompt });
+    if (give.text) await question.getByRole("textbox").pressSequentially(give.text);
+    for (const option of give.options ?? []) await question.getByLabel(option, { exact: true }).click();
+    for (const [card, place] of (give.places ?? []).entries())
+      await question.locator(".card").nth(card).getByLabel(place, { exact: true }).click();
+    await question.getByRole("button", { name: /^(提交|Submit)/ }).click();
+    await question.locator(".answer.first").waitFor();
+  }
+
+  async handIn(file: string) {
+    return readHandIn(await readFile(path.join(this.editor.workspace, file), "utf8")).value!;
+  }
+}
