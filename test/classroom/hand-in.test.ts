@@ -29,7 +29,9 @@ test("a hand-in holds none of the lesson's keys", () => {
 });
 
 test.each([
-  ["cut short", (text: string) => text.slice(0, 300), "cannot be read"],
+  ["cut short", (text: string) => text.slice(0, 300), "stops part-way"],
+  ["cut just after a brace", (text: string) => text.slice(0, text.indexOf("}") + 1), "stops part-way"],
+  ["too long by a brace", (text: string) => `${text}}`, "cannot be read"],
   ["newer", (text: string) => text.replace('"handInFormat": 1', '"handInFormat": 2'), "newer MCP Roundtrip"],
   ["with a file outside its folder", (text: string) => text.replace('"01-', '"../01-'), '"file"'],
 ])("a hand-in that is %s is refused", (_, damage, words) => {

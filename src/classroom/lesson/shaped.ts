@@ -37,8 +37,8 @@ export interface Format<Value> {
 export function readShaped<Value>(text: string, format: Format<Value>): Reading<Value> {
   const place = (span: Span, message: Text): FormatProblem => ({ message, span, ...lines.positionAt(span.start) });
   const lines = new Lines(text);
-  const { json, broken } = parseJson(text);
-  if (broken) return { problems: [place(broken, UNREADABLE)] };
+  const { json, broken, isCutShort } = parseJson(text);
+  if (broken) return { problems: [place(broken, isCutShort ? CUT_SHORT : UNREADABLE)] };
 
   const { value, faults } = examine(json, format);
   if (value !== undefined && faults.length === 0) return { value };
@@ -65,7 +65,12 @@ const UNREADABLE = say(
   "JSON 从这里开始读不通。请看看是不是少了逗号、引号或括号，或者用了中文标点。",
 );
 
-function parseJson(text: string): { json?: Json; broken?: Span } {
+const CUT_SHORT = say(
+  "The JSON stops part-way. A closing bracket is missing, or the file was not copied whole.",
+  "JSON 没有写完就结束了。可能少了结尾的括号，也可能文件没有复制完整。",
+);
+
+function parseJson(text: string): { json?: Json; broken?: Span; isCutShort?: boolean } {
   try {
     // A class's hand-ins are plain JSON, and this reads them many times faster.
     return { json: JSON.parse(text) as Json };
@@ -78,7 +83,9 @@ function parseJson(text: string): { json?: Json; broken?: Span } {
       // Nesting deep enough to exhaust the stack is unreadable too.
     }
     const { offset = 0, length = 1 } = errors[0] ?? {};
-    return { broken: { start: offset, end: offset + length } };
+    const last = text.trimEnd().length;
+    const isCutShort = offset + length >= last && errors.some((error) => error.offset >= last);
+    return { broken: { start: offset, end: offset + length }, isCutShort };
   }
 }
 
