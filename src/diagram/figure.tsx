@@ -11,7 +11,7 @@ import { COURSE_WORDS, describeArrow, latencyOf, SERVER_ROLES, titleOf, USER } f
 export const FIGURE = { width: 640, height: 196 };
 
 const HOST = { x: 66, y: 2, width: 156, height: 192 };
-const CLIENT = { x: 80, y: 50, width: 104, height: 104 };
+const CLIENT = { x: 80, y: 48, width: 104, height: 102 };
 const SERVER = { x: 532, y: 38, width: 106, height: 128 };
 const ENDS = { client: CLIENT.x + CLIENT.width, wall: HOST.x + HOST.width, server: SERVER.x };
 const MIDDLE = (ENDS.wall + ENDS.server) / 2;
@@ -33,7 +33,7 @@ export function Figure({ view, selected, onSelect }: FigureProps): VNode {
   const server = view.servers[request.connection] ?? "";
   const isReplay = evidence !== "recorded";
   const { state } = checks.permission;
-  const grant = `${t(say("permission", "权限"))} ${permission ?? t(say("not stated", "未写明"))}`;
+  const mark = state === "unchecked" ? "" : `${VERDICT_MARKS[state]} `;
   const hostMiddle = HOST.x + HOST.width / 2;
   return (
     <g fill={palette.ink} text-anchor="middle">
@@ -52,14 +52,17 @@ export function Figure({ view, selected, onSelect }: FigureProps): VNode {
           {t(say("assistant", "助手"))}
         </tspan>
       </text>
+      <text x={hostMiddle} y={168} font-size={12} fill={palette.faint}>
+        {t(say("permission", "权限"))}
+      </text>
       <text
         x={hostMiddle}
-        y={180}
-        font-size={14}
+        y={186}
+        font-size={15}
         font-weight={600}
         fill={{ pass: palette.pass, fail: palette.error, unchecked: palette.faint }[state]}
       >
-        {fit(state === "unchecked" ? grant : `${VERDICT_MARKS[state]} ${grant}`, HOST.width - 6, 12.5)}
+        {fit(mark + (permission ?? t(say("not stated", "未写明"))), HOST.width - 12, 15)}
       </text>
       <Box {...CLIENT} />
       <Role x={CLIENT.x + CLIENT.width / 2} y={100} name="Client" gloss={t(say("connecting part", "连接部件"))} />

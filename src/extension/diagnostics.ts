@@ -20,7 +20,10 @@ export function registerDiagnostics(services: Services): void {
 
   const publish = (document: vscode.TextDocument): void => {
     const report = documents.reportOf(document);
-    if (!report) return collection.delete(document.uri);
+    if (!report) {
+      collection.delete(document.uri);
+      return;
+    }
     const shown = shownFindings(report);
     const diagnostics = shown.map((finding) => diagnosticOf(finding, document, services));
     const rest = report.findings.length - shown.length;

@@ -38,6 +38,6 @@ export class LanguageSetting implements vscode.Disposable {
 }
 
 function configured(): Language {
-  const setting = vscode.workspace.getConfiguration(SECTION).get("language", "auto");
+  const setting = vscode.workspace.getConfiguration(SECTION).get<string>("language", "auto");
   return languageOf(setting === "auto" ? vscode.env.language : setting);
 }

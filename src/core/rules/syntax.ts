@@ -127,7 +127,7 @@ function reportPunctuation(slips: readonly FlawOf<"punctuation">[], { text }: Tr
     if (meant !== " ")
       return say(
         `${typed} is not JSON punctuation; JSON wants ${meant} here.`,
-        `${typed} 不是 JSON 的标点，这里要用英文半角的 ${meant} 。`,
+        `「${typed}」不是 JSON 的标点，这里要用英文半角的「${meant}」。`,
       );
     const code = `U+${typed.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
     return say(

@@ -21,7 +21,7 @@ export function registerPanel(services: Services): void {
   const show = async (uri: unknown): Promise<DiagramPanel> => {
     const { document } = await services.target(uri);
     const editor = await showSource(document);
-    const beside = (editor.viewColumn ?? vscode.ViewColumn.One) + 1;
+    const beside = vscode.ViewColumn.Beside;
     const shown =
       panel ??
       adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "", { viewColumn: beside, preserveFocus: true }), document);
@@ -30,7 +30,9 @@ export function registerPanel(services: Services): void {
     return shown;
   };
 
-  services.command("showDiagram", async (uri: unknown) => void (await show(uri)));
+  services.command("showDiagram", async (uri: unknown) => {
+    await show(uri);
+  });
 
   services.command("explain", async (uri: vscode.Uri, rule: string, offset: number) => {
     const shown = await show(uri);
@@ -46,7 +48,7 @@ export function registerPanel(services: Services): void {
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(view, state: SavedState | undefined) {
         const restored = state?.uri && (await services.reopen(vscode.Uri.parse(state.uri)));
-        if (restored) adopt(view, restored.document).presenter.selected = state?.selected;
+        if (restored) adopt(view, restored.document).presenter.selected = state.selected;
         else view.dispose();
       },
     }),
