@@ -58,7 +58,10 @@ export function readBytes(path: string): Uint8Array {
 
 /** Writes to the file named by `--out`, or else to standard output. */
 export function writeOutput(content: string, out: unknown): void {
-  if (typeof out === "string") return attempt(out, () => writeFileSync(out, content));
+  if (typeof out === "string") {
+    attempt(out, () => writeFileSync(out, content));
+    return;
+  }
   // A reader such as `head` may stop listening early, which is no failure.
   if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => undefined);
   process.stdout.write(content);
