@@ -18,6 +18,32 @@ const timeOfChange = (body, [selector, isWanted]) =>
     observer.observe(body, { subtree: true, childList: true, attributes: true });
   });
 
+test("times activation", async () => {
+  const [toSquiggle, activations] = [[], []];
+  for (let run = 0; run < 3; run++) {
+    // A workspace that already holds such a file would activate the extension at start-up.
+    const editor = await startEditor({ files: { "empty.txt": "" } });
+    onTestFinished(() => editor.close());
+    await editor.openFile("empty.txt");
+    await editor.page.waitForTimeout(5000);
+    await editor.writeFile("round.mcp.json", lessonFixture("round-2-request-id"));
+    const body = editor.page.locator("body");
+    const times = ['.monaco-editor[data-uri$="round.mcp.json"]', ".squiggly-error"].map((selector) =>
+      body.evaluate(timeOfChange, [selector, true]),
+    );
+    await editor.openFile("round.mcp.json");
+    const [opened, marked] = await Promise.all(times);
+    toSquiggle.push(marked - opened);
+    await editor.runCommand("Developer: Show Running Extensions");
+    const listed = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "MCP Roundtrip" });
+    activations.push(Number(/(\d+)ms/.exec(await listed.locator(".activation-time").innerText())[1]));
+    await editor.close();
+  }
+  const row = table("Activation", "What", "Time");
+  row("Loading and activating, by the editor's own count", ms(median(activations)));
+  row("File in view to first squiggle, activation included", ms(median(toSquiggle)));
+});
+
 test("times typing and the panel", async () => {
   const files = { "round.mcp.json": lessonFixture(), "long.mcp.json": pretty(conversation(10_000, "2025-11-25")) };
   const editor = await startEditor({ files, settings: { "editor.quickSuggestions": false } });
