@@ -5,13 +5,12 @@ import typescript from "typescript-eslint";
 
 const EDITOR = ["vscode"];
 const NODE = ["node:*", ...builtinModules.map((name) => `/${name}`)];
-const folders = (...names) => names.map((name) => `**/${name}/**`);
+const folders = (...names) => names.map((name) => `**/${name}`);
 const SHELLS = folders("extension", "webview", "cli");
 // Checking is offline, so only src/live may start a process or open a socket.
-const OUTSIDE_WORLD = ["child_process", "net", "tls", "dgram", "http", "https", "http2"].flatMap((name) => [
-  `/${name}`,
-  `node:${name}`,
-]);
+const OUTSIDE_WORLD = "child_process cluster worker_threads net tls dgram dns http https http2"
+  .split(" ")
+  .flatMap((name) => [`/${name}`, `node:${name}`]);
 
 /** What each folder may not import; docs/architecture.md gives the reasons. */
 const BOUNDARIES = {
@@ -23,6 +22,10 @@ const BOUNDARIES = {
   webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "live")],
   cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview")],
 };
+
+/** The shells may name the types of src/live, but reach its code only through `import()`. */
+const TYPES_OF_LIVE = [{ regex: "^(\\.\\./)+live(/|$)", allowTypeImports: true }];
+const ON_DEMAND = { extension: TYPES_OF_LIVE, cli: TYPES_OF_LIVE };
 
 export default defineConfig(
   { ignores: ["dist", ".cache", "**/*.generated.js"] },
@@ -49,6 +52,22 @@ export default defineConfig(
   { rules: { "no-irregular-whitespace": ["error", { skipTemplates: true }] } },
   Object.entries(BOUNDARIES).map(([folder, group]) => ({
     files: [`src/${folder}/**`],
-    rules: { "no-restricted-imports": ["error", { patterns: [{ group }] }] },
+    rules: {
+      "@typescript-eslint/no-restricted-imports": ["error", { patterns: [{ group }, ...(ON_DEMAND[folder] ?? [])] }],
+      "no-restricted-globals": [
+        "error",
+        "fetch",
+        "WebSocket",
+        "XMLHttpRequest",
+        ...(group.includes("node:*") ? ["process", "Buffer"] : []),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportExpression:not([source.value=/verbs|live.index/])",
+          message: "Only commands and src/live are loaded on demand.",
+        },
+      ],
+    },
   })),
 );

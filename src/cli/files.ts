@@ -1,11 +1,11 @@
-import { isUtf8 } from "node:buffer";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, fstatSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { check, type Report } from "../core/check";
-import { decode } from "../core/decode";
+import { decode, isMisdecoded } from "../core/decode";
 import { MAX_LENGTH } from "../core/limits";
 import { parseSettings, SETTINGS_FILE, type Severities } from "../core/settings";
-import { Problem, say, shorten, type Text } from "../core/text";
+import { Problem, say, type Text } from "../core/text";
+import { complain, EXIT } from "./verb";
 
 const STANDARD_INPUT = "-";
 const MESSAGE_FILE = /\.mcp\.jsonl?$/i;
@@ -17,12 +17,17 @@ export function findFiles(paths: readonly string[], pattern = MESSAGE_FILE): str
       say("Name a file, a folder, or - for standard input.", "请给出文件、文件夹，或用 - 表示标准输入。"),
     );
   const files = paths.flatMap((path) => {
-    if (path === STANDARD_INPUT || !attempt(path, () => statSync(path)).isDirectory()) return [path];
+    if (path === STANDARD_INPUT || !isFolder(path)) return [path];
     const found = filesUnder(path, pattern);
     if (found.length > 0) return found;
-    throw new Problem(say(`${path} holds no file to read.`, `${path} 里没有可读取的文件。`));
+    throw new Problem(say("It holds no file to read.", "里面没有可读取的文件。")).about(path);
   });
   return [...new Set(files)];
+}
+
+/** Whatever is wrong with the path is reported when it is read. */
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function filesUnder(folder: string, pattern: RegExp): string[] {
@@ -40,7 +45,11 @@ function filesUnder(folder: string, pattern: RegExp): string[] {
 
 export function checkFile(path: string): Report {
   const bytes = readBytes(path);
-  return check(decode(bytes), { isMisdecoded: !isUtf8(bytes), severities: settingsFor(dirname(resolve(path))) });
+  const text = decode(bytes);
+  return check(text, {
+    isMisdecoded: text.includes("\uFFFD") && isMisdecoded(bytes),
+    severities: settingsFor(dirname(resolve(path))),
+  });
 }
 
 export function readBytes(path: string): Uint8Array {
@@ -48,10 +57,10 @@ export function readBytes(path: string): Uint8Array {
   if (path !== STANDARD_INPUT && attempt(path, () => statSync(path)).size > 3 * MAX_LENGTH) {
     throw new Problem(
       say(
-        `${path} is past the limit of ${MAX_LENGTH / 1e6} million characters.`,
-        `${path} 超过了 ${MAX_LENGTH / 1e4} 万个字符的上限。`,
+        `It is past the limit of ${MAX_LENGTH / 1e6} million characters.`,
+        `超过了 ${MAX_LENGTH / 1e4} 万个字符的上限。`,
       ),
-    );
+    ).about(path);
   }
   return attempt(path, () => readFileSync(path === STANDARD_INPUT ? 0 : path));
 }
@@ -62,9 +71,25 @@ export function writeOutput(content: string, out: unknown): void {
     attempt(out, () => writeFileSync(out, content));
     return;
   }
-  // A reader such as `head` may stop listening early, which is no failure.
-  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => undefined);
+
+  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", onOutputError);
   process.stdout.write(content);
+}
+
+/** A reader such as `head` may stop listening early, which is no failure. A report lost to a full disk is one. */
+function onOutputError({ code }: NodeJS.ErrnoException): void {
+  if (code === "EPIPE") return;
+  complain(`stdout: ${code ?? ""}`);
+  process.exit(EXIT.couldNotRun);
+}
+
+/** Names do not tell whether `--out` is the input: a link, or another spelling, may lead to the same file. */
+export function refuseToOverwrite(input: string, out: unknown): void {
+  if (typeof out !== "string" || !existsSync(out)) return;
+  const read = input === STANDARD_INPUT ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+  const written = statSync(out, { bigint: true });
+  if (read.dev !== written.dev || read.ino !== written.ino) return;
+  throw new Problem(say("--out names the input. Choose another name.", "--out 指向的是输入文件，请换一个文件名。"));
 }
 
 const settingsByFolder = new Map<string, Severities | undefined>();
@@ -89,9 +114,11 @@ function attempt<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = error instanceof Problem ? error.text : (CAUSES.get(code) ?? say(message, message));
-    const name = shorten(path, 500);
-    throw new Problem(say(`${name}: ${cause.en}`, `${name}：${cause.zh}`));
+    throw (error instanceof Problem ? error : problemOf(error)).about(path);
   }
+}
+
+function problemOf(error: unknown): Problem {
+  const { code = String(error) } = error as NodeJS.ErrnoException;
+  return new Problem(CAUSES.get(code) ?? say(`The system reported ${code}.`, `系统报告了 ${code} 错误。`));
 }

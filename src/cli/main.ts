@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
 import { languageOf, Problem, quote, say, type Language } from "../core/text";
-import { choice, EXIT, type Invocation, type Verb } from "./verb";
+import { choice, complain, EXIT, type Invocation, type Verb } from "./verb";
 
 /** Each is set up only when it is asked for, which keeps `check` quick to start. */
 const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
@@ -25,9 +25,11 @@ async function main(args: string[]): Promise<number> {
     const { values } = parseArgs({ args, options: COMMON_OPTIONS, strict: false });
     if (values.lang !== undefined)
       language = languageOf(choice("lang", String(values.lang).toLowerCase(), ["en", "zh-cn", "zh"]));
-    return await run(args, language);
+    // The option may also come before the command.
+    const leading = args[0] === "--lang" ? 2 : Number(args[0]?.startsWith("--lang=") ?? 0);
+    return await run(args.slice(leading), language);
   } catch (error) {
-    console.error(`mcp-roundtrip: ${error instanceof Problem ? error.text[language] : String(error)}`);
+    complain(error instanceof Problem ? error.text[language] : String(error));
     return EXIT.couldNotRun;
   }
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { say, shorten, type Language } from "../core/text";
 
 const LONG_WORK_MS = 500;
@@ -9,7 +9,7 @@ const CLEAR_LINE = "\r\x1b[K";
 export function mapWithProgress<T>(paths: readonly string[], language: Language, work: (path: string) => T): T[] {
   const started = process.uptime();
   return paths.map((path, index) => {
-    const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    const size = existsSync(path) ? statSync(path).size : 0;
     const isShown = (size > LARGE_FILE || (process.uptime() - started) * 1000 > LONG_WORK_MS) && process.stderr.isTTY;
     if (isShown) {
       const facts = `${index + 1}/${paths.length} ${shorten(path, 40)} (${(size / 1e6).toFixed(1)} MB)`;

@@ -33,3 +33,7 @@ export function choice<Choice extends string>(
   const { en, zh } = listOf(choices, "or");
   throw new Problem(say(`--${name} has to be ${en}.`, `--${name} 应当是 ${zh}。`));
 }
+
+export function complain(text: string): void {
+  console.error(`mcp-roundtrip: ${text}`);
+}

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, isObject, type Path } from "./json";
+import { asArray, asObject, asString, isObject, type JsonObject, type Path } from "./json";
 import type { Message } from "./read/message";
 import type { Span } from "./span";
 
@@ -11,6 +11,7 @@ export interface Label {
 const LEADING_TOKEN = /^[a-z\dａ-ｚ０-９]+(?:[-_./][a-z\dａ-ｚ０-９]+)*/i;
 const CONTINUES_TOKEN = /^[-_./]?[a-z\dａ-ｚ０-９]/i;
 const LETTERS_THEN_DIGITS = /^([a-z]+)\d+(?:[-_.]\d+)*$/;
+const LOOKS_LIKE_LABEL = /^\s*([a-z]+\d+(?:[-_.]\d+)*)/i;
 const LONGEST_LABEL = 200;
 
 /** The document that a tool call asks for. */
@@ -22,13 +23,17 @@ export function requestedLabel(request: Message, argument: string): Label | unde
 /** The label that a result gives itself. Where the body and `structuredContent` both do, one that differs counts. */
 export function returnedLabel({ result }: Message, argument: string, requested: string): Label | undefined {
   const structured = nameOf(asObject(result?.structuredContent)?.[argument]);
-  const content = asArray(result?.content) ?? [];
-  const block = content.findIndex((item) => isObject(item) && item.type === "text");
-  const leading = leadingLabel(asString(asObject(content[block])?.text) ?? "", requested);
+  const { block, text } = firstTextOf(result);
+  const leading = leadingLabel(text, requested);
   if (leading !== undefined && (leading !== requested || structured === undefined)) {
     return { text: leading, path: ["result", "content", block, "text"] };
   }
   return structured === undefined ? undefined : { text: structured, path: ["result", "structuredContent", argument] };
+}
+
+/** What looks like a label whatever was asked for. An exercise shows this, since the real test would tell. */
+export function apparentLabel({ result }: Message): string | undefined {
+  return LOOKS_LIKE_LABEL.exec(firstTextOf(result).text)?.[1];
 }
 
 /** The label's own characters, or the whole value where they are written with escapes. */
@@ -36,6 +41,12 @@ export function labelSpan({ source }: Message, { text, path }: Label, fileText: 
   const span = source.valueSpan(path);
   const offset = fileText.slice(span.start, Math.min(span.end, span.start + 2 * LONGEST_LABEL)).indexOf(text);
   return offset < 0 ? span : { start: span.start + offset, end: span.start + offset + text.length };
+}
+
+function firstTextOf(result: JsonObject | undefined): { block: number; text: string } {
+  const content = asArray(result?.content) ?? [];
+  const block = content.findIndex((item) => isObject(item) && item.type === "text");
+  return { block, text: asString(asObject(content[block])?.text) ?? "" };
 }
 
 function nameOf(value: unknown): string | undefined {

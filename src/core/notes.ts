@@ -92,6 +92,8 @@ class Subjects {
   /** The text with its comments blanked out. */
   private readonly code: string;
   private readonly regions: Region[];
+  /** Comments in a row are one run of blanks, which is walked only once. */
+  private lastWalk = { from: -1, to: -1 };
   private readonly trees = new Map<Message, Node | undefined>();
 
   constructor(private readonly transcript: Transcript) {
@@ -132,7 +134,8 @@ class Subjects {
   /** The last character of JSON before an offset on its line, leaving out a comma. */
   private lastOnLine(offset: number): number | undefined {
     let at = offset - 1;
-    while (/[ \t,]/.test(this.code.charAt(at))) at--;
+    while (/[ \t,]/.test(this.code.charAt(at))) at = at === this.lastWalk.from ? this.lastWalk.to : at - 1;
+    if (at < offset - 1) this.lastWalk = { from: offset - 1, to: at };
     return /\S/.test(this.code.charAt(at)) ? at : undefined;
   }
 

@@ -50,7 +50,12 @@ export function obtainedBy(exchange: Exchange, evidence: Evidence): Obtained {
   const { en, zh } = RESPONSE_NAMES[evidence];
   const { result, error } = response;
   if (!result) {
-    const [code, body] = [quote(error?.code ?? null), presentable(asString(error?.message))];
+    if (!error)
+      return nothing(
+        "Unknown: the response holds no readable result or error.",
+        "无法确定：响应里没有能读懂的 result 或 error。",
+      );
+    const [code, body] = [quote(error.code ?? null), presentable(asString(error.message))];
     return { kind: "error", summary: say(`${en} is an error (${code}).`, `${zh}是一个错误（${code}）。`), body };
   }
   if (result.resultType === "input_required")
@@ -105,7 +110,7 @@ function presentable(text: string | undefined): string | undefined {
   // Masking comes before the last cut, so that no secret is left half shown.
   const masked = maskSecrets(text.slice(0, 4 * LONGEST_BODY));
   const start = masked.length > LONGEST_BODY ? `${masked.slice(0, LONGEST_BODY)}…` : masked;
-  return start.replace(/[^\r\n]+/g, (line) => shorten(line, Infinity));
+  return start.replace(/[^\r\n\t]+/g, (run) => shorten(run, Infinity));
 }
 
 export interface CompletionState {

@@ -35,11 +35,17 @@ export class Quoter {
     const end = Math.min(line.end, context.end, this.withheld[index + 1]?.start ?? Infinity);
     if (start > span.start) return undefined;
 
-    const whole = maskSecrets(text.slice(start, end));
+    // A secret's key may stand on the line above.
+    const origin = Math.min(
+      start,
+      Math.max(context.start, lines.spanOf(Math.max(0, number - 1)).start, start - 2 * CONTEXT),
+    );
+    const whole = maskSecrets(text.slice(origin, end));
+    const isUnmasked = whole === text.slice(origin, end);
     const lengthUpTo = (offset: number): number =>
-      whole === text.slice(start, end) ? offset - start : maskSecrets(text.slice(start, offset)).length;
+      isUnmasked ? offset - origin : maskSecrets(text.slice(origin, offset)).length;
     const [from, to] = [lengthUpTo(span.start), lengthUpTo(Math.min(span.end, end))];
-    const before = whole.slice(0, from).trimStart();
+    const before = whole.slice(lengthUpTo(start), from).trimStart();
     return {
       line: number + 1,
       before: shorten(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before, Infinity),

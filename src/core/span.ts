@@ -39,3 +39,8 @@ export function lastAtOrBefore<T>(items: readonly T[], target: number, keyOf: (i
   }
   return low - 1;
 }
+
+/** `spans` are in order, and apart. */
+export function overlapsAny(spans: readonly Span[], { start, end }: Span): boolean {
+  return (spans[lastAtOrBefore(spans, end - 1, (span) => span.start)]?.end ?? 0) > start;
+}

@@ -2,11 +2,12 @@ import type { Report } from "./check";
 import { PREDICT_FIRST } from "./exercise";
 import { asString } from "./json";
 import type { Message } from "./read/message";
-import { SEVERITIES, SEVERITY_WORDS } from "./rules/rule";
+import { SEVERITIES, SEVERITY_WORDS, type Finding } from "./rules/rule";
 import { maskSecrets } from "./secrets";
 import { counted, say, sentences, shorten, type Text } from "./text";
+import type { CheckName, VerdictState } from "./verdict";
 
-export const CONFIGURATION_NOTE = say(
+const CONFIGURATION_NOTE = say(
   "This is a server configuration. A configuration is not a call: it holds no messages, so nothing was checked.",
   "这是一份 Server 配置。配置不是调用：里面没有报文，所以什么都没有检查。",
 );
@@ -28,9 +29,35 @@ export function summaryOf({ transcript, exchanges, findings, isHeldBack }: Repor
   })).filter(({ count }) => count > 0);
   if (counts.length === 0)
     return sentences(size, isHeldBack ? PREDICT_FIRST : length > 0 && say("No findings.", "没有发现问题。"));
-  const en = counts.map(({ severity, count }) => counted(count, severity === "info" ? "note" : severity));
+  const en = counts.map(({ severity, count }) => counted(count, severity === "info" ? "hint" : severity));
   const zh = counts.map(({ severity, count }) => `${count} 个${SEVERITY_WORDS[severity].zh}`);
   return sentences(size, say(`${en.join(", ")}.`, `${zh.join("，")}。`));
+}
+
+/** Where there are too many findings to show, errors come first. */
+export function gravest(findings: readonly Finding[], limit: number): readonly Finding[] {
+  if (findings.length <= limit) return findings;
+  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity)).slice(0, limit);
+}
+
+/** How many exchanges got each verdict, check by check. */
+export function totalsOf({ exchanges }: Report): Record<CheckName, Record<VerdictState, number>> {
+  const totalFor = (name: CheckName): Record<VerdictState, number> => {
+    const total = { pass: 0, fail: 0, unchecked: 0 };
+    for (const { checks } of exchanges) total[checks[name].state]++;
+    return total;
+  };
+  return {
+    structure: totalFor("structure"),
+    permission: totalFor("permission"),
+    id: totalFor("id"),
+    label: totalFor("label"),
+  };
+}
+
+/** A connection may be named by its address, password and all. */
+export function serverName(server: string): string {
+  return shorten(maskSecrets(server.slice(0, 2000)), 200);
 }
 
 /** The tool, prompt or resource that a request is about. */

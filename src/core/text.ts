@@ -1,4 +1,4 @@
-import { maskSecrets } from "./secrets";
+import { MASK, maskSecrets } from "./secrets";
 
 export type Language = "en" | "zh";
 
@@ -38,7 +38,8 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu;
+/** But for the joiners inside an emoji or a Persian word, which are part of its spelling. */
+const INVISIBLE = /(?![\u200c\u200d]\P{ASCII})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu;
 
 /** Makes text from a file fit into one line of a sentence, with nothing in it that a terminal would obey. */
 export function shorten(text: string, limit = 60): string {
@@ -58,9 +59,21 @@ export function quote(value: unknown): string {
   return String(value);
 }
 
+/** As `quote`, for a value whose key may be what marks it as a secret. */
+export function quoteUnder(key: string | number | undefined, value: unknown): string {
+  const member = typeof value === "string" ? `${JSON.stringify(String(key).slice(0, 200))}:"${"x".repeat(20)}"` : "";
+  return quote(maskSecrets(member) === member ? value : MASK);
+}
+
 /** A failure that the user can act on. The shells show its text, and no stack trace. */
 export class Problem extends Error {
   constructor(readonly text: Text) {
     super(text.en);
+  }
+
+  /** The same problem, led by the name of the file that has it. */
+  about(path: string): Problem {
+    const name = shorten(path, 500);
+    return new Problem(say(`${name}: ${this.text.en}`, `${name}：${this.text.zh}`));
   }
 }

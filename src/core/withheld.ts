@@ -1,11 +1,10 @@
 import type { Conversation } from "./pair/conversation";
-import { FIXTURE_KEYS, scopesOf } from "./read/fixture";
+import { FIXTURE_KEYS, MESSAGE_SETTINGS, scopesOf } from "./read/fixture";
 import type { Message } from "./read/message";
 import type { Transcript } from "./read/transcript";
-import type { Span } from "./span";
+import { overlapsAny, type Span } from "./span";
 
-const HOLDS_MESSAGES = new Set(["request", "response", "messages"]);
-const MAY_HOLD_A_BODY = /result|error|content|text/i;
+const MAY_HOLD_A_BODY = /result|error|content|text|respon/i;
 
 /**
  * The stretches that no output may quote once a call is denied, in order. A body may also stand in a second response,
@@ -24,11 +23,14 @@ export function withheldSpans({ transcript, exchanges }: Conversation): Span[] {
   const innocent = [
     ...messages.map(({ source }) => source.extent).filter(({ start }) => !suspect.has(start)),
     ...[...fixture.settings]
-      .filter(([key, { isReadable }]) => isReadable && FIXTURE_KEYS.has(key) && !HOLDS_MESSAGES.has(key))
+      .filter(([key, { isReadable }]) => isReadable && FIXTURE_KEYS.has(key) && !MESSAGE_SETTINGS.has(key))
       .map(([, { keySpan, source }]) => ({ start: keySpan.start, end: source.extent.end })),
     { start: text.length, end: text.length },
   ].sort((a, b) => a.start - b.start);
-  return innocent.map(({ start }, index) => ({ start: innocent[index - 1]?.end ?? 0, end: start })).filter(mayHoldBody);
+  const strangers = transcript.flaws.filter(({ kind }) => kind === "not-a-message").map(({ span }) => span);
+  return innocent
+    .map(({ start }, index) => ({ start: innocent[index - 1]?.end ?? 0, end: start }))
+    .filter((gap) => mayHoldBody(gap) || overlapsAny(strangers, gap));
 }
 
 /** Holds even where damage has hidden the call, or the setting itself. */

@@ -1,13 +1,15 @@
 import type { Report } from "../core/check";
-import { requestedLabel, returnedLabel } from "../core/label";
+import { apparentLabel, requestedLabel, returnedLabel } from "../core/label";
 import { notesOf, type Note } from "../core/notes";
 import type { Side } from "../core/protocol/revisions";
 import type { Message, MessageKind } from "../core/read/message";
 import type { WireEvent } from "../core/read/transcript";
 import { SEVERITIES, type Severity } from "../core/rules/rule";
 import { maskSecrets } from "../core/secrets";
+import { overlapsAny, type Span } from "../core/span";
 import { subjectOf } from "../core/summary";
 import { quote, say, shorten, type Text } from "../core/text";
+import { withheldSpans } from "../core/withheld";
 import { connectionsOf, type Connections } from "./connections";
 
 /**
@@ -50,7 +52,7 @@ const EVENT_WORDS: Readonly<Record<WireEvent["kind"], Text>> = {
   start: say("connection begins", "连接开始"),
   exit: say("Server ended", "Server 已退出"),
   timeout: say("timed out: outcome unknown", "等待超时：结果未知"),
-  failure: say("failed", "连接失败"),
+  failure: say("failed", "失败"),
   gap: say("messages are missing here", "此处缺少报文"),
 };
 
@@ -61,11 +63,13 @@ export class Arrows {
   readonly timeline: readonly (Message | WireEvent)[];
   /** The comments that belong to no one message. */
   readonly fileNotes: string[] = [];
+  private readonly withheld: readonly Span[];
   private readonly notes = new Map<Message, string[]>();
   private readonly severities = new Map<Message, Severity>();
 
   constructor(readonly report: Report) {
     this.connections = connectionsOf(report);
+    this.withheld = report.isHeldBack ? [] : withheldSpans(report);
     const { messages, events } = report.transcript;
     const position = (item: Message | WireEvent): number => ("before" in item ? item.before - 0.5 : item.index);
     this.timeline = events.length === 0 ? messages : [...messages, ...events].sort((a, b) => position(a) - position(b));
@@ -75,6 +79,11 @@ export class Arrows {
         if (finding.about && finding.severity === severity) this.severities.set(finding.about, severity);
       }
     }
+  }
+
+  /** Whether the stretch may hold the body of a denied call. */
+  isWithheld(span: Span): boolean {
+    return overlapsAny(this.withheld, span);
   }
 
   severityOf(message: Message): Severity | undefined {
@@ -101,7 +110,8 @@ export class Arrows {
       sender,
       course,
       connection: this.connections.indexOf(envelope.server),
-      method: method && shorten(method),
+      // Which request a reply was tied to would tell whether their ids agree.
+      method: method && !(kind === "response" && this.report.isHeldBack) ? shorten(method) : undefined,
       subject: kind === "response" ? undefined : subjectOf(message),
       id: id === undefined || course === "undelivered" ? undefined : shorten(quote(id), 24),
       document: course === "undelivered" || course === "unlinked" ? undefined : this.documentOf(message),
@@ -118,15 +128,17 @@ export class Arrows {
 
   private documentOf(message: Message): string | undefined {
     const argument = this.report.transcript.fixture.labelArgument;
+    if (message.kind === "response" && this.report.isHeldBack) return apparentLabel(message)?.slice(0, 24);
+    if (this.isWithheld(message.source.extent) && message.kind === "response") return undefined;
     const request = message.exchange?.request;
     const requested = request && requestedLabel(request, argument);
     const label = requested && message !== request ? returnedLabel(message, argument, requested.text) : requested;
     return label && shorten(maskSecrets(label.text), 24);
   }
 
-  private addNote({ text, field, message }: Note): void {
+  private addNote({ text, field, message, span }: Note): void {
     // A student's note on a denied response may well quote its body.
-    if (message?.kind === "response" && message.exchange?.isDenied) return;
+    if (this.isWithheld(message?.kind === "response" ? message.source.extent : span)) return;
     const note = shorten(field ? `${field}: ${text}` : text, 600);
     if (!message) this.fileNotes.push(note);
     else if (!this.notes.get(message)?.push(note)) this.notes.set(message, [note]);

@@ -34,7 +34,8 @@ export function captionOf(arrows: Arrows): { above: Caption[]; below: Caption[] 
       ...(isConfiguration ? [] : [{ text: evidenceSentence(evidence), tone: "faint" } as const]),
     ],
     below: [
-      ...(exchange ? verdictsOf(exchange, arrows) : [{ text: summaryOf(report), tone: "ink" } as const]),
+      ...(exchange ? verdictsOf(exchange, arrows) : []),
+      ...(!exchange || report.findings.length > 0 ? [{ text: summaryOf(report), tone: "ink" } as const] : []),
       ...notesIn(arrows),
     ],
   };

@@ -1,6 +1,7 @@
 import type { Report } from "../core/check";
 import { asObject, asString } from "../core/json";
 import type { Session } from "../core/pair/conversation";
+import { serverName } from "../core/summary";
 import { shorten } from "../core/text";
 
 /** Each connection is one Client and one Server, however often it was restarted. */
@@ -16,7 +17,7 @@ export function connectionsOf({ sessions }: Report): Connections {
   for (const session of sessions) {
     const index = indexes.get(session.server) ?? indexes.size;
     indexes.set(session.server, index);
-    names[index] ||= shorten(session.server ?? ownNameOf(session) ?? "", 40);
+    names[index] ||= shorten(serverName(session.server ?? ownNameOf(session) ?? ""), 40);
   }
   return { names: names.length > 0 ? names : [""], indexOf: (server) => indexes.get(server) ?? 0 };
 }

@@ -25,7 +25,7 @@ export function filterTimeline(
   const hasProblem = (half: Message): boolean => arrows.severityOf(half) !== undefined;
   // Searching a denied body would give its words away one guess at a time.
   const mentions = (half: Message): boolean =>
-    !(half.kind === "response" && half.exchange?.isDenied) &&
+    !(half.kind === "response" && arrows.isWithheld(half.source.extent)) &&
     JSON.stringify(half.value)
       .toLowerCase()
       .includes(needle ?? "");

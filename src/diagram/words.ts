@@ -9,7 +9,7 @@ export const DOCUMENT_WORD = say("document", "文档");
 
 const KIND_WORDS: Readonly<Record<Arrow["kind"], Text>> = {
   request: say("request", "请求"),
-  response: say("reply", "回复"),
+  response: say("reply", "响应"),
   notification: say("notification", "通知"),
 };
 
@@ -25,14 +25,14 @@ export const COURSE_WORDS: Readonly<Record<Course, Text | undefined>> = {
 export const SERVER_ROLES: Readonly<Record<Evidence, Text>> = {
   design: say("sketch", "草稿"),
   fixed: say("replay", "回放"),
-  recorded: say("recorded", "实录"),
+  recorded: say("recorded", "录制"),
 };
 
 /** `tools/call lookup_rule`, or `reply · tools/call`. A reply always names the method that it answers. */
 export function titleOf(arrow: Arrow, language: Language): string {
   const { kind, method, subject, isError } = arrow;
   if (kind !== "response") return [method ?? "?", subject].filter(Boolean).join(" ");
-  return [(isError ? say("error reply", "错误回复") : KIND_WORDS.response)[language], method]
+  return [(isError ? say("error reply", "错误响应") : KIND_WORDS.response)[language], method]
     .filter(Boolean)
     .join(" · ");
 }

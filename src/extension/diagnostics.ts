@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Report } from "../core/check";
-import { SEVERITIES, type Finding, type Severity } from "../core/rules/rule";
+import type { Finding, Severity } from "../core/rules/rule";
+import { gravest } from "../core/summary";
 import { say } from "../core/text";
 import { rangeOf } from "./ranges";
 import type { Services } from "./services";
@@ -43,13 +44,8 @@ export function registerDiagnostics(services: Services): void {
   );
 }
 
-/** Where there are too many to show, errors come first. */
 export function shownFindings({ findings }: Report): readonly Finding[] {
-  if (findings.length <= MOST_SHOWN) return findings;
-  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity)).slice(
-    0,
-    MOST_SHOWN,
-  );
+  return gravest(findings, MOST_SHOWN);
 }
 
 export function diagnosticOf(

@@ -28,6 +28,8 @@ export class Documents implements vscode.Disposable {
   private readonly tracked = new Map<vscode.TextDocument, Tracked>();
   /** Texts in other languages that the user asked to have checked. */
   private readonly inspected = new Set<string>();
+  /** One faulty settings file concerns many documents, and is mentioned once. */
+  private readonly warned = new Set<string>();
   private readonly checked = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly subscriptions: vscode.Disposable[];
 
@@ -115,7 +117,8 @@ export class Documents implements vscode.Disposable {
 
   private forget(document: vscode.TextDocument): void {
     clearTimeout(this.tracked.get(document)?.timer);
-    this.inspected.delete(document.uri.toString());
+    // Changing the language closes and reopens a document, which should stay inspected.
+    if (document.isClosed) this.inspected.delete(document.uri.toString());
     if (this.tracked.delete(document)) this.checked.fire(document);
   }
 
@@ -135,7 +138,8 @@ export class Documents implements vscode.Disposable {
     if (!this.tracked.has(document)) return;
     const severities = severitiesFor(document.uri).catch((error: unknown) => {
       if (!(error instanceof Problem)) throw error;
-      this.warn(error.text);
+      if (!this.warned.has(error.message)) this.warn(error.text);
+      this.warned.add(error.message);
       return undefined;
     });
     const options = { isMisdecoded: await isMisdecoded(document), severities: await severities };

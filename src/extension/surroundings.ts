@@ -1,21 +1,27 @@
-import { isUtf8 } from "node:buffer";
 import * as vscode from "vscode";
-import type { CheckOptions } from "../core/check";
-import { decode } from "../core/decode";
+
+import { decode, isMisdecoded as losesCharacters } from "../core/decode";
 import { parseSettings, SETTINGS_FILE, type Severities } from "../core/settings";
+import { Problem } from "../core/text";
 
 /** The rule settings that apply to a file: the nearest ones in its folder or above. Throws a `Problem` if they are wrong. */
 export async function severitiesFor(file: vscode.Uri): Promise<Severities | undefined> {
   const folder = vscode.Uri.joinPath(file, "..");
   if (file.scheme === "untitled" || folder.path === file.path) return undefined;
-  const bytes = await bytesOf(vscode.Uri.joinPath(folder, SETTINGS_FILE));
-  return bytes ? parseSettings(decode(bytes)) : severitiesFor(folder);
+  const settings = vscode.Uri.joinPath(folder, SETTINGS_FILE);
+  const bytes = await bytesOf(settings);
+  if (!bytes) return severitiesFor(folder);
+  try {
+    return parseSettings(decode(bytes));
+  } catch (error) {
+    throw error instanceof Problem ? error.about(vscode.workspace.asRelativePath(settings)) : error;
+  }
 }
 
 /** A replacement character may be in the file itself. Only the bytes on disk tell whether something was lost. */
-export async function isMisdecoded(document: vscode.TextDocument): Promise<CheckOptions["isMisdecoded"]> {
+export async function isMisdecoded(document: vscode.TextDocument): Promise<boolean> {
   const bytes = !document.isUntitled && document.getText().includes("\uFFFD") && (await bytesOf(document.uri));
-  return bytes ? !isUtf8(bytes) : false;
+  return bytes ? losesCharacters(bytes) : false;
 }
 
 async function bytesOf(uri: vscode.Uri): Promise<Uint8Array | undefined> {

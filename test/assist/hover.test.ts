@@ -17,7 +17,7 @@ describe("in a message", () => {
   test("a field has its meaning, type and revisions", () => {
     expect(hover(round(), '"resultType"')).toMatch(/^resultType \| .+ \| Required\..* Since revision 2026-07-28\.$/);
     expect(hover(round(), '"content"', 0, "zh")).toMatch(
-      /^content \| Tool 给出的内容.*取值为列表。所有协议版本都有。$/,
+      /^content \| Tool 给出的内容.*取值为数组。所有协议版本都有。$/,
     );
   });
 
@@ -44,7 +44,7 @@ describe("in a message", () => {
 
   test("a tool and its arguments are explained from the definition", () => {
     expect(hover(round(), '"lookup_rule"')).toContain("Looks up one rule.");
-    expect(hover(round(), '"doc_id"')).toContain("doc_id | Required. Its value is text. | Which rule.");
+    expect(hover(round(), '"doc_id"')).toContain("doc_id | Required. Its value is a string. | Which rule.");
   });
 
   test("the other end of a mismatch shows the finding", () => {

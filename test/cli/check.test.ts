@@ -78,6 +78,19 @@ describe("check", () => {
     expect(stderr).toContain(reason);
   });
 
+  test("still reports the other files when one cannot be read", () => {
+    const { status, stdout, stderr } = run("--lang en check missing.mcp.json a.mcp.json --format json", {
+      "a.mcp.json": MISMATCH,
+    });
+    expect([status, JSON.parse(stdout).files.map((file) => file.path)]).toEqual([2, ["a.mcp.json"]]);
+    expect(stderr).toContain("missing.mcp.json");
+  });
+
+  test("tells a replacement character that is in a UTF-16 file from one that decoding made", () => {
+    const bytes = Buffer.from(`\uFEFF${lessonFixture().replace("两件", "\uFFFD")}`, "utf16le");
+    expect(run("check a.mcp.json", { "a.mcp.json": bytes }).status).toBe(0);
+  });
+
   test("takes severities from the nearest settings file, and leaves the verdict failed", () => {
     const files = { "mcp-roundtrip.json": '{"rules": {"id-mismatch": "warning"}}', "week/a.mcp.json": MISMATCH };
     const { status, stdout } = run("check week --format json", files);
@@ -108,13 +121,14 @@ describe("check", () => {
     });
     expect(stdout).toContain('<testsuite name="mcp-roundtrip" tests="2" failures="1" errors="0" skipped="0">');
     expect(stdout).toContain("&lt;b>&amp;\\u0000");
+    expect(stdout).toMatch(/Request id +0 pass +1 fail +0 unchecked/);
   });
 });
 
 test("explain uses the file's own values, or a rule's examples", () => {
   const { stdout } = run("explain a.mcp.json", { "a.mcp.json": MISMATCH });
   expect(stdout).toMatch(
-    /What was seen[^]*Why it matters[^]*What it does not prove[^]*where is the reply to 8\?[^]*Source/,
+    /What was seen[^]*Why it matters[^]*What it does not prove[^]*where is the reply to 8\?[^]*Source[^]*Evidence: Fixed material/,
   );
   expect(run("explain doc-id-mismatch --lang zh-cn").stdout).toMatch(/课堂约定[^]*"doc_id":"D3"/);
 });

@@ -2,7 +2,7 @@ import type { Report } from "../../core/check";
 import { obtainedBy } from "../../core/outcome";
 import type { Exchange } from "../../core/pair/conversation";
 import type { Finding } from "../../core/rules/rule";
-import { summaryOf } from "../../core/summary";
+import { serverName, summaryOf } from "../../core/summary";
 import type { Language } from "../../core/text";
 import type { Format } from "./format";
 
@@ -43,7 +43,7 @@ function exchangeOf(exchange: Exchange, { transcript }: Report, language: Langua
     method: request.method ?? null,
     line: transcript.lines.positionAt(request.source.extent.start).line,
     from: request.sender,
-    server: session.server,
+    server: session.server && serverName(session.server),
     revision: request.revision ?? null,
     body: obtainedBy(exchange, transcript.evidence).body ?? null,
     checks: { structure: structure.state, permission: permission.state, id: id.state, label: label.state },

@@ -5,6 +5,7 @@ import { SEVERITY_WORDS, type Finding } from "../../core/rules/rule";
 import { summaryOf } from "../../core/summary";
 import { shorten } from "../../core/text";
 import type { Format } from "./format";
+import { totalLines } from "./text";
 
 interface TestCase {
   readonly node: VNode;
@@ -31,7 +32,16 @@ export const junit: Format<TestCase> = {
       outcome === "failures" &&
         h("failure", { message: summary, type: errors[0]?.rule.name }, listed(errors).join("\n")),
       outcome === "skipped" && h("skipped", { message: summary }),
-      h("system-out", {}, [evidenceSentence(transcript.evidence)[language], summary, ...listed(others)].join("\n")),
+      h(
+        "system-out",
+        {},
+        [
+          evidenceSentence(transcript.evidence)[language],
+          summary,
+          ...totalLines(report, language),
+          ...listed(others),
+        ].join("\n"),
+      ),
     );
     return { node: node as VNode, outcome };
   },

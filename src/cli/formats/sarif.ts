@@ -5,7 +5,7 @@ import type { Lines } from "../../core/lines";
 import { RULES } from "../../core/rules";
 import type { Severity } from "../../core/rules/rule";
 import type { Span } from "../../core/span";
-import { summaryOf } from "../../core/summary";
+import { summaryOf, totalsOf } from "../../core/summary";
 import type { Format } from "./format";
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", info: "note" };
@@ -22,7 +22,7 @@ export const sarif: Format<{ artifact: object; results: object[] }> = {
       artifact: {
         location: artifactLocation,
         description: plain(summaryOf(report)[language]),
-        properties: { evidence },
+        properties: { evidence, checks: totalsOf(report) },
       },
       results: report.findings.map(({ rule, severity, message, span, related = [] }) => ({
         ruleId: rule.name,

@@ -4,7 +4,7 @@ import type { Exchange } from "../../core/pair/conversation";
 import { Quoter } from "../../core/quotation";
 import type { Evidence } from "../../core/read/fixture";
 import { SEVERITY_WORDS } from "../../core/rules/rule";
-import { subjectOf, summaryOf } from "../../core/summary";
+import { subjectOf, summaryOf, totalsOf } from "../../core/summary";
 import { quote, say, shorten, type Language } from "../../core/text";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_MARKS, VERDICT_STATES, VERDICT_WORDS } from "../../core/verdict";
 import { caretLines, pad, paint } from "../terminal";
@@ -18,15 +18,11 @@ export const text: Format<string> = {
   part(path, report, language) {
     const { exchanges, transcript } = report;
     const name = shorten(path, 500);
-    const evidence = evidenceSentence(transcript.evidence);
     const verdicts =
       exchanges.length > SHORT_FILE
-        ? [totals(exchanges, language)]
+        ? [totalLines(report, language)]
         : exchanges.map((exchange) => verdictsOf(exchange, transcript.evidence, language));
-    const closing = [
-      `${paint("strong", name)}: ${summaryOf(report)[language]}`,
-      ...(transcript.isConfiguration ? [] : [evidence[language]]),
-    ];
+    const closing = closingLines(path, report, language);
     return [...findingBlocks(name, report, language), ...verdicts, closing]
       .map((lines) => `${lines.join("\n")}\n`)
       .join("\n");
@@ -73,12 +69,17 @@ function verdictsOf(exchange: Exchange, evidence: Evidence, language: Language):
   ];
 }
 
-function totals(exchanges: readonly Exchange[], language: Language): string[] {
+export function totalLines(report: Report, language: Language): string[] {
+  const totals = totalsOf(report);
   return CHECK_NAMES.map((name) => {
-    const counts = VERDICT_STATES.map((state) => {
-      const count = exchanges.filter(({ checks }) => checks[name].state === state).length;
-      return pad(`${count} ${VERDICT_WORDS[state][language]}`, 14);
-    });
+    const counts = VERDICT_STATES.map((state) => pad(`${totals[name][state]} ${VERDICT_WORDS[state][language]}`, 14));
     return `  ${pad(CHECK_TITLES[name][language], TITLE_WIDTH)}${counts.join("").trimEnd()}`;
   });
+}
+
+/** Whatever else is printed about a file, it ends with its counts and its evidence state. */
+export function closingLines(path: string, report: Report, language: Language): string[] {
+  const { isConfiguration, evidence } = report.transcript;
+  const summary = `${paint("strong", shorten(path, 500))}: ${summaryOf(report)[language]}`;
+  return isConfiguration ? [summary] : [summary, evidenceSentence(evidence)[language]];
 }

@@ -1,4 +1,4 @@
-import { say, type Language } from "../../core/text";
+import { Problem, say, type Language } from "../../core/text";
 import { checkFile, findFiles, writeOutput } from "../files";
 import type { Format } from "../formats/format";
 import { json } from "../formats/json";
@@ -6,7 +6,7 @@ import { junit } from "../formats/junit";
 import { sarif } from "../formats/sarif";
 import { text } from "../formats/text";
 import { mapWithProgress } from "../progress";
-import { choice, EXIT, type Verb } from "../verb";
+import { choice, complain, EXIT, type Verb } from "../verb";
 
 const FORMATS = { text, json, sarif, junit };
 
@@ -20,13 +20,22 @@ export const verb: Verb = {
   },
 };
 
+/** A file that cannot be read is named, and does not cost the others their report. */
 function checkAll(paths: readonly string[], format: Format<unknown>, language: Language): number {
+  const problems = new Set<string>();
   let status: number = EXIT.clean;
   const parts = mapWithProgress(paths, language, (path) => {
-    const report = checkFile(path);
-    if (report.findings.some(({ severity }) => severity === "error")) status = EXIT.errors;
-    return format.part(path, report, language);
-  });
-  writeOutput(format.whole(parts, language), undefined);
-  return status;
+    try {
+      const report = checkFile(path);
+      if (report.findings.some(({ severity }) => severity === "error")) status = EXIT.errors;
+      return [format.part(path, report, language)];
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      problems.add(error.text[language]);
+      return [];
+    }
+  }).flat();
+  if (parts.length > 0) writeOutput(format.whole(parts, language), undefined);
+  problems.forEach((problem) => complain(problem));
+  return problems.size > 0 ? EXIT.couldNotRun : status;
 }

@@ -5,9 +5,10 @@ import { FAMILIES, RULES } from "../../core/rules";
 import { exampleText } from "../../core/rules/examples";
 import { SEVERITY_WORDS, type Rule } from "../../core/rules/rule";
 import { unknownRule } from "../../core/settings";
-import { summaryOf } from "../../core/summary";
+
 import { say, type Language } from "../../core/text";
 import { checkFile, writeOutput } from "../files";
+import { closingLines } from "../formats/text";
 import { caretLines, pad, paint } from "../terminal";
 import { EXIT, type Verb } from "../verb";
 
@@ -18,9 +19,10 @@ export const verb: Verb = {
     "解释一条规则，或结合文件里的值解释每个问题。不带参数则列出所有规则。",
   ),
   options: {},
-  run({ operands, language }) {
+  run({ operands, command, language }) {
+    const subjects = [...operands, ...command];
     const blocks =
-      operands.length === 0 ? listRules(language) : operands.flatMap((operand) => explain(operand, language));
+      subjects.length === 0 ? listRules(language) : subjects.flatMap((operand) => explain(operand, language));
     writeOutput(`${blocks.join("\n\n")}\n`, undefined);
     return EXIT.clean;
   },
@@ -34,7 +36,7 @@ function explain(operand: string, language: Language): string[] {
   const quoter = new Quoter(report);
   return [
     ...report.findings.flatMap((finding) => layOut(explainFinding(finding, quoter), language)),
-    summaryOf(report)[language],
+    closingLines(operand, report, language).join("\n"),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { REVISIONS, type Revision } from "../protocol/revisions";
 import type { Revisions } from "../protocol/shape";
+import { typeNames } from "../schema/wording";
 import { maskSecrets } from "../secrets";
-import { listOf, quote, say, sentences, shorten, type Language, type Text } from "../text";
+import { quote, say, sentences, shorten, type Language, type Text } from "../text";
 import type { Term } from "./term";
 
 /** One explanation in a hover, or beside a suggestion. */
@@ -43,21 +44,10 @@ export function markdownOf({ title, paragraphs, description }: Card, language: L
   return blocks.join("\n\n");
 }
 
-const TYPE_NAMES: ReadonlyMap<string, Text> = new Map([
-  ["string", say("text", "文字")],
-  ["number", say("a number", "数字")],
-  ["integer", say("a whole number", "整数")],
-  ["boolean", say("true or false", "布尔值")],
-  ["null", say("null", "空值")],
-  ["array", say("a list", "列表")],
-  ["object", say("an object", "对象")],
-]);
-
 function typesText(types: readonly string[]): Text | undefined {
-  const names = types.flatMap((type) => TYPE_NAMES.get(type) ?? []);
-  if (names.length === 0) return undefined;
-  const english = names.map(({ en }) => en);
-  return say(`Its value is ${listOf(english, "or").en}.`, `取值为${names.map(({ zh }) => zh).join("或")}。`);
+  // A tool's schema may say anything here, and only JSON's own types are safe to put into Markdown.
+  const { en, zh } = typeNames(types.filter((type) => /^[a-z]{4,7}$/.test(type)));
+  return en === "" ? undefined : say(`Its value is ${en}.`, `取值为${zh}。`);
 }
 
 /** Nothing has yet left the protocol and come back, so the revisions are always one run. */

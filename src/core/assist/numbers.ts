@@ -1,6 +1,6 @@
 import type { Report } from "../check";
-import { asArray, asObject, asString, valueAt, type Path } from "../json";
-import { labelSpan, requestedLabel, returnedLabel, type Label } from "../label";
+import { valueAt, type Path } from "../json";
+import { apparentLabel, labelSpan, requestedLabel, returnedLabel, type Label } from "../label";
 import type { Message } from "../read/message";
 import type { Span } from "../span";
 import { say, type Text } from "../text";
@@ -20,8 +20,6 @@ export interface NumberMark {
   readonly path: Path;
   readonly span: Span;
 }
-
-const LOOKS_LIKE_LABEL = /^\s*([a-z]+\d+(?:[-_.]\d+)*)/i;
 
 /** The request ids and document ids that stand in a message. */
 export function numbersIn(message: Message, report: Report): NumberMark[] {
@@ -47,13 +45,8 @@ export function numbersIn(message: Message, report: Report): NumberMark[] {
 function leadingLabelOf(response: Message, report: Report): Label | undefined {
   const request = exchangeOf(response, report)?.request;
   const expected = report.isHeldBack
-    ? LOOKS_LIKE_LABEL.exec(firstTextOf(response))?.[1]
+    ? apparentLabel(response)
     : request && requestedLabel(request, report.transcript.fixture.labelArgument)?.text;
   // With no argument's name to look for, `structuredContent` cannot take the leading label's place.
   return expected === undefined ? undefined : returnedLabel(response, "", expected);
-}
-
-function firstTextOf({ result }: Message): string {
-  const block = asArray(result?.content)?.find((item) => asObject(item)?.type === "text");
-  return asString(asObject(block)?.text) ?? "";
 }

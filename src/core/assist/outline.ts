@@ -1,7 +1,7 @@
 import type { Report } from "../check";
 import type { Message, MessageKind } from "../read/message";
 import type { Span } from "../span";
-import { subjectOf } from "../summary";
+import { serverName, subjectOf } from "../summary";
 import { say, shorten, type Text } from "../text";
 import { idText, readingOf } from "./reading";
 
@@ -35,7 +35,7 @@ export function outlineOf(report: Report): OutlineRow[] {
 
 function nameOf(message: Message): Text {
   const { kind, id, method, envelope } = message;
-  const server = envelope.server === undefined ? "" : `${shorten(envelope.server, 20)} · `;
+  const server = envelope.server === undefined ? "" : `${shorten(serverName(envelope.server), 20)} · `;
   const [number, name] = [idText(id), [shorten(method ?? "?"), subjectOf(message) ?? []].flat().join(" ")];
   if (kind === "response") return say(`${server}Response ${number}`, `${server}响应 ${number}`);
   if (kind === "request") return say(`${server}Request ${number} · ${name}`, `${server}请求 ${number} · ${name}`);

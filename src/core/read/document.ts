@@ -1,5 +1,6 @@
 import { asArray, isObject, type Json } from "../json";
 import { nearMiss } from "../schema/near-miss";
+import { overlapsAny } from "../span";
 import { addItem, isEntry } from "./entry";
 import { FIXTURE_KEYS } from "./fixture";
 import { breaksJson, type Flaw } from "./flaw";
@@ -23,7 +24,13 @@ export function readDocument(text: string): Transcript {
   if (transcript.messages.length === 0 && isConfiguration(reading, text)) {
     return Object.assign(new Transcript(text), { isConfiguration: true });
   }
-  for (const flaw of withoutCutLine(reading.flaws, transcript)) transcript.flaws.push(flaw);
+  // A configuration pasted beside messages is passed over whole, since a finding would quote its lines.
+  const configurations = nodes
+    .filter(({ value }) => namesServers(value) && !isMessage(value) && !isFixture(value))
+    .map((node) => reading.inFile(node));
+  for (const flaw of withoutCutLine(reading.flaws, transcript)) {
+    if (!overlapsAny(configurations, flaw.span)) transcript.flaws.push(flaw);
+  }
   return transcript;
 }
 
@@ -101,7 +108,7 @@ function isFixture(value: Json): boolean {
 
 /** Errs towards yes for damaged text, since a finding would print a line that may hold a secret. */
 function isConfiguration({ nodes, flaws }: Reading, text: string): boolean {
-  if (nodes.some(({ value }) => namesServers(value) || startsServers(value, 2))) return true;
+  if (nodes.some(({ value }) => namesServers(value) || holdsServers(value) || startsServers(value, 2))) return true;
   return (
     flaws.length > 0 && /mcpServers|\b(?:servers|command|url)["”]?\s*[:：]/.test(text) && !text.includes("jsonrpc")
   );
@@ -109,6 +116,13 @@ function isConfiguration({ nodes, flaws }: Reading, text: string): boolean {
 
 function namesServers(value: Json | undefined): boolean {
   return isObject(value) && ("mcpServers" in value || "servers" in value || namesServers(value.mcp));
+}
+
+/** Some hosts keep their servers deep inside a larger file of settings. */
+function holdsServers(value: Json | undefined): boolean {
+  return (
+    typeof value === "object" && value !== null && ("mcpServers" in value || Object.values(value).some(holdsServers))
+  );
 }
 
 /** One server's settings, or a map of them under at most `levels` keys. */

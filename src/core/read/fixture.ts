@@ -10,6 +10,9 @@ export type Evidence = (typeof EVIDENCE_STATES)[number];
 /** The newest recording format that this release reads and writes. */
 export const RECORDING_FORMAT = 1;
 
+/** The keys under which a fixture holds its messages. */
+export const MESSAGE_SETTINGS: ReadonlySet<string> = new Set(["request", "response", "messages"]);
+
 export interface FixtureKey {
   readonly meaning: Text;
   /** Completes "it has to be …". */
@@ -83,7 +86,8 @@ export const FIXTURE_KEYS: ReadonlyMap<string, FixtureKey> = new Map(
         `an object whose "format" is at most ${RECORDING_FORMAT}; a newer format needs a newer MCP Roundtrip`,
         `"format" 不大于 ${RECORDING_FORMAT} 的对象；更新的格式需要更新版本的 MCP Roundtrip`,
       ),
-      accepts: (value: Json | undefined) => isObject(value) && !(Number(value.format) > RECORDING_FORMAT),
+      accepts: (value: Json | undefined) =>
+        isObject(value) && !(typeof value.format === "number" && value.format > RECORDING_FORMAT),
     },
   }),
 );

@@ -80,7 +80,7 @@ export class Message {
     if (typeof value === "string" || Number.isSafeInteger(value)) return value as Id;
     if (typeof value !== "number" || Math.abs(value) < Number.MAX_SAFE_INTEGER) return undefined;
     const digits = this.source.textAt(path);
-    return /^-?\d{1,1000}$/.test(digits) ? BigInt(digits) : value;
+    return /^-?\d{1,1000}$/.test(digits) ? BigInt(digits) : undefined;
   }
 }
 

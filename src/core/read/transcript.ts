@@ -29,7 +29,7 @@ export interface LogFormat {
   readonly advice?: Text;
 }
 
-/** Everything that was read from one file, in wire order. Readers fill it in; later stages only look. */
+/** Everything that was read from one file, in wire order. Pairing then fills in each message's sender and exchange. */
 export class Transcript {
   readonly lines: Lines;
   readonly fixture = new Fixture();

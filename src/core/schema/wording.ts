@@ -1,12 +1,16 @@
 import { isObject, pathName, valueAt, type Json, type Path } from "../json";
-import { counted, listOf, quote, say, sentences, shorten, type Text } from "../text";
+import { tryParse } from "../read/scan";
+import { counted, listOf, quote, quoteUnder, say, sentences, shorten, type Text } from "../text";
 import { differenceBetween, nearMiss } from "./near-miss";
 import type { Comparison, Unit, Violation } from "./violation";
 
 /** Says what is wrong in plain words, with the values found in `root`, from which the violation's path starts. */
 export function describeViolation(violation: Violation, root: Json): Text {
   const value = valueAt(root, violation.path);
-  const found = quote(value);
+  const found = quoteUnder(
+    violation.path.findLast((step) => typeof step === "string"),
+    value,
+  );
   const place = placeName(violation.path);
   /** The Chinese carries on from the name of the place, so it needs no space of its own. */
   const about = (en: string, zh: string): Text => say(`${place.en} ${en}`, `${place.zh}${zh}`);
@@ -139,7 +143,7 @@ function placeName(path: Path): Text {
   return say(name, `${name} `);
 }
 
-function typeNames(types: readonly string[]): Text {
+export function typeNames(types: readonly string[]): Text {
   const names = types.map((type) => TYPES[type] ?? say(type, type));
   return say(
     listOf(
@@ -161,7 +165,7 @@ function fitsType(value: Json, types: readonly string[]): boolean {
 function choiceHint(value: Json | undefined, allowed: readonly Json[]): Text | undefined {
   const words = allowed.filter((choice) => typeof choice === "string");
   // The number 2.0 is read as 2, so it is compared with what each word would be without its quotation marks.
-  if (typeof value !== "string") return quotingHint(value, () => words.some((word) => parsed(word) === value));
+  if (typeof value !== "string") return quotingHint(value, () => words.some((word) => tryParse(word) === value));
   for (const word of words) {
     const difference = differenceBetween(value, word);
     if (difference) return sentences(words.length > 1 && closeTo(word), difference);
@@ -179,17 +183,9 @@ function quotingHint(value: Json | undefined, fits: (value: Json) => boolean): T
   if (typeof value === "number" || typeof value === "boolean") {
     return fits(String(value)) ? say("A string needs quotation marks.", "字符串要加引号。") : undefined;
   }
-  const inner = typeof value === "string" ? parsed(value) : undefined;
+  const inner = typeof value === "string" ? tryParse(value) : undefined;
   if (inner === undefined || !fits(inner)) return undefined;
   return isObject(inner) || Array.isArray(inner)
     ? say("It is a string that holds JSON, not the JSON itself.", "它是一个装着 JSON 的字符串，而不是 JSON 本身。")
     : say("The quotation marks make it a string.", "加了引号，它就成了字符串。");
-}
-
-function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
 }

@@ -11,6 +11,14 @@ import { fileNameOf, showSource } from "../ranges";
 import type { Services } from "../services";
 import { Presenter } from "./presenter";
 
+const NOTHING_OPEN = {
+  summary: say("Open a file of messages to see its diagram.", "打开一个报文文件，这里就会显示它的往返图。"),
+  findings: [],
+  unlisted: 0,
+  notes: [],
+  actions: ["openExample"],
+} as const;
+
 /** The diagram beside the editor. It follows the active file, its edits and its cursor. */
 export class DiagramPanel {
   presenter = new Presenter();
@@ -56,15 +64,15 @@ export class DiagramPanel {
   /** A hidden page does not exist. It asks for the view again when it comes back. */
   update(): void {
     const { document, view, services } = this;
-    const report = view.visible ? this.report : undefined;
-    if (!report) return;
+    if (!view.visible) return;
+    const { report } = this;
     const name = fileNameOf(document.uri);
     view.title = services.language.of(say(`Diagram: ${name}`, `往返图：${name}`));
     void view.webview.postMessage({
-      ...this.presenter.present(report),
+      ...(report ? this.presenter.present(report) : NOTHING_OPEN),
       uri: document.uri.toString(),
       language: services.language.current,
-      title: shorten(maskSecrets(report.transcript.fixture.title ?? name), 200),
+      title: shorten(maskSecrets(report?.transcript.fixture.title ?? name), 200),
     } satisfies PanelView);
   }
 
@@ -94,16 +102,12 @@ export class DiagramPanel {
   }
 
   private async onMessage(message: PageMessage): Promise<void> {
-    // The editor lets go of a file some time after its tab is closed, while the diagram is still in use.
-    if (this.document.isClosed && !this.document.isUntitled)
-      this.document = (await this.services.target(this.document.uri)).document;
     const { presenter, report } = this;
-    if (!report) return;
     switch (message.type) {
       case "select":
-        return this.select(report.transcript.messages[message.index]);
+        return this.select(report?.transcript.messages[message.index]);
       case "move":
-        return this.select(presenter.neighbour(report, message.rows));
+        return this.select(report && presenter.neighbour(report, message.rows));
       case "reveal":
         return this.reveal(message.offset);
       case "language":

@@ -3,10 +3,11 @@ import { explainFinding } from "../../core/explain";
 import { obtainedBy, type Obtained } from "../../core/outcome";
 import type { Exchange } from "../../core/pair/conversation";
 import { Quoter } from "../../core/quotation";
+import type { Evidence } from "../../core/read/fixture";
 import type { Message } from "../../core/read/message";
 import type { WireEvent } from "../../core/read/transcript";
 import type { Finding } from "../../core/rules/rule";
-import { summaryOf } from "../../core/summary";
+import { gravest, summaryOf } from "../../core/summary";
 import { Arrows } from "../../diagram/arrows";
 import { soleExchangeOf } from "../../diagram/caption";
 import { viewOfExchange } from "../../diagram/exchange";
@@ -24,7 +25,7 @@ export class Presenter {
   /** The finding that is being explained. */
   explained: { rule: string; offset: number } | undefined;
   /** The fixture from which this recording was made. */
-  private fixture: Report | undefined;
+  private fixture: { readonly evidence: Evidence; readonly byId: ReadonlyMap<unknown, Exchange> } | undefined;
   private filter: Filter = {};
   private drawn: { arrows: Arrows; rows: readonly (Message | WireEvent)[] } | undefined;
 
@@ -35,7 +36,11 @@ export class Presenter {
 
   /** Selects the last of the fixture's own calls, rather than the handshake before them. */
   compareWith(fixture: Report, recording: Report): void {
-    this.fixture = fixture;
+    const exchanges = fixture.isHeldBack ? [] : fixture.exchanges;
+    this.fixture = {
+      evidence: fixture.transcript.evidence,
+      byId: new Map(exchanges.map((sent) => [sent.request.id, sent])),
+    };
     this.selected ??= recording.exchanges.findLast((exchange) => this.fixedReplyTo(exchange))?.request.index;
   }
 
@@ -71,7 +76,8 @@ export class Presenter {
       selected,
       exchange: exchange && viewOfExchange(exchange, arrows),
       fixedReply: exchange && this.fixedReplyTo(exchange),
-      findings: findings.slice(0, MOST_FINDINGS).map(({ rule, severity, message, span }) => ({
+      unlisted: Math.max(0, findings.length - MOST_FINDINGS),
+      findings: gravest(findings, MOST_FINDINGS).map(({ rule, severity, message, span }) => ({
         rule: rule.name,
         severity,
         message,
@@ -121,12 +127,11 @@ export class Presenter {
     return nearest;
   }
 
+  /** The fixture may have been edited since it was sent, and then its reply answers another question. */
   private fixedReplyTo({ request }: Exchange): Obtained | undefined {
-    const { fixture } = this;
-    const sent = fixture?.exchanges.find(
-      (other) => other.request.id === request.id && other.request.method === request.method,
-    );
-    return fixture && sent && !fixture.isHeldBack ? obtainedBy(sent, fixture.transcript.evidence) : undefined;
+    const sent = this.fixture?.byId.get(request.id);
+    const isSame = sent && JSON.stringify(sent.request.value) === JSON.stringify(request.value);
+    return this.fixture && isSame ? obtainedBy(sent, this.fixture.evidence) : undefined;
   }
 }
 

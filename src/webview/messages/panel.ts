@@ -22,6 +22,8 @@ export interface PanelView {
   /** What the fixture that was sent had as its reply, to stand beside the real one. */
   readonly fixedReply?: Obtained;
   readonly findings: readonly FindingView[];
+  /** How many more findings there are than are listed. */
+  readonly unlisted: number;
   readonly notes: readonly string[];
   readonly explanation?: Explanation;
   readonly actions: readonly Action[];

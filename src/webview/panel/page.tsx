@@ -52,7 +52,7 @@ export function Page({ view }: { view: PanelView }): VNode {
 
 function Details({ view }: { view: PanelView }): VNode {
   const t = useText();
-  const { exchange, fixedReply, findings, notes, actions } = view;
+  const { exchange, fixedReply, findings, unlisted, notes, actions } = view;
   return (
     <>
       {exchange && fixedReply && <Comparison fixed={fixedReply} real={exchange.obtained} />}
@@ -64,6 +64,11 @@ function Details({ view }: { view: PanelView }): VNode {
           {findings.map((finding) => (
             <FindingItem finding={finding} />
           ))}
+          {unlisted > 0 && (
+            <li class="faint">
+              {t(say(`And ${unlisted} more, in the Problems view.`, `还有 ${unlisted} 个，见“问题”面板。`))}
+            </li>
+          )}
         </ul>
       )}
       <Notes notes={notes} />

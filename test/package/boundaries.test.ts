@@ -1,0 +1,24 @@
+import { ESLint } from "eslint";
+import typescript from "typescript-eslint";
+import { expect, test } from "vitest";
+
+const linter = new ESLint({ overrideConfig: typescript.configs.disableTypeChecked });
+
+test.each([
+  ["core", 'import "vscode";', true],
+  ["core", 'import "node:fs";', true],
+  ["core", 'import "../live";', true],
+  ["core", 'void import("node:fs");', true],
+  ["core", 'void fetch("a");', true],
+  ["diagram", 'import "../classroom/page";', true],
+  ["live", 'import "vscode";', true],
+  ["cli", 'import "node:child_process";', true],
+  ["cli", 'import "../live/send";', true],
+  ["cli", 'void import("../live/index");', false],
+  ["extension", 'import "../webview/panel/page";', true],
+  ["extension", 'import "../webview/messages/panel";', false],
+  ["webview", 'import "../extension/services";', true],
+])("in src/%s, the linter's answer to %s is to refuse: %s", async (folder, code, isRefused) => {
+  const [{ messages }] = await linter.lintText(code, { filePath: `src/${folder}/example.ts` });
+  expect(messages.map(({ ruleId }) => ruleId?.includes("no-restricted"))).toEqual(isRefused ? [true] : []);
+});
