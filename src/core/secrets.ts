@@ -20,12 +20,13 @@ const SECRET_NAME =
   /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private|signing|subscription)key|credentials?|authorization|cookie|mcpsessionid|token)$/;
 const POSITION_TOKEN = /(?:progress|page|next|continuation|pagination|cursor|sync|resume|resumption|stop)token$/;
 const SECRET_HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie|mcp-session-id)$/i;
+const VENDOR_HEADER = /^x-(?:[a-z\d-]{0,60}-)?(?:key|auth|jwt|assertion|signature)$/i;
 /** Messages are tied together by these values, whatever they look like. */
 const CORRELATING_KEY = /^(?:id|requestId|taskId|progressToken|cursor|nextCursor|requestState)$/;
 
 function isSecretName(name: string): boolean {
   const letters = name.slice(-40).toLowerCase().replace(/[-_]/g, "");
-  return SECRET_NAME.test(letters) && !POSITION_TOKEN.test(letters);
+  return (SECRET_NAME.test(letters) && !POSITION_TOKEN.test(letters)) || VENDOR_HEADER.test(name);
 }
 
 /** An object or array that is open at the point being read. */

@@ -3,7 +3,7 @@ import { RECORDING_FORMAT } from "./read/fixture";
 import type { Flaw } from "./read/flaw";
 import type { Message } from "./read/message";
 import type { Transcript, WireEvent } from "./read/transcript";
-import { maskSecrets } from "./secrets";
+import { MASK, maskSecrets } from "./secrets";
 import { lastAtOrBefore } from "./span";
 import { Problem, say } from "./text";
 
@@ -13,6 +13,10 @@ const UNREADABLE = say(
   "有一部分文字读不通，保存时会丢失。请先把它改好。",
 );
 const MESSAGE_KEYS: readonly string[] = ["request", "response", "messages"];
+
+/** A vendor may put a key under any name, so only the headers that are known to be harmless keep their values. */
+const PLAIN_HEADER =
+  /^(?:accept(?:-\w+)?|content-(?:type|length|encoding)|mcp-(?:method|name|protocol-version|param-.+)|allow|cache-control|connection|date|last-event-id|origin|retry-after|transfer-encoding|user-agent)$/;
 
 /** Any report as a `.mcp.jsonl` file: a header, then one entry a line, with secrets masked. */
 export function writeEntries({ transcript }: Report): string {
@@ -71,7 +75,9 @@ function messageEntry({ envelope, sender, isSenderCertain }: Message, members: r
     from: from ?? (isSenderCertain ? sender : undefined),
     server,
     at: isoTime(at),
-    headers: headers && Object.fromEntries(Array.from(headers, ([name, { value }]) => [name, value])),
+    headers:
+      headers &&
+      Object.fromEntries(Array.from(headers, ([name, { value }]) => [name, PLAIN_HEADER.test(name) ? value : MASK])),
     status,
     partial: partial ? true : undefined,
   });

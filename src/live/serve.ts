@@ -28,7 +28,7 @@ function offerRules(server: McpServer): void {
     },
     ({ doc_id }) => ({ content: [{ type: "text", text: RULES[doc_id] }], isError: false }),
   );
-  for (const [id, text] of Object.entries(RULES)) offerText(server, id, `school://rules/${id}`, "text/plain", text);
+  for (const [id, text] of Object.entries(RULES)) offerText(server, id, `school://rules/${id}`, text);
 }
 
 function offerCourses(server: McpServer): void {
@@ -36,34 +36,35 @@ function offerCourses(server: McpServer): void {
   server.registerTool(
     "get_course_material",
     {
-      description: "读取一门课程的材料。Reads the material of one course.",
+      description: "按课程编号读取课程资料。Reads the material of one course.",
       inputSchema: courseArgument,
       annotations: READ_ONLY,
     },
     ({ course_id }) => {
-      const course = COURSES.find((candidate) => candidate.course_id === course_id);
-      if (!course)
-        return { content: [{ type: "text", text: "没有这门课程。课程目录见 course://catalog。" }], isError: true };
-      return { content: [{ type: "text", text: JSON.stringify(course) }], structuredContent: course, isError: false };
+      const course = COURSES.get(course_id);
+      if (!course) return { content: [{ type: "text", text: "没有这门课。" }], isError: true };
+      const { summary, ...material } = course;
+      return { content: [{ type: "text", text: summary }], structuredContent: material };
     },
   );
 
-  const catalog = COURSES.map(({ course_id, title }) => ({ course_id, title }));
-  offerText(server, "catalog", "course://catalog", "application/json", JSON.stringify(catalog));
+  const catalog = Array.from(COURSES, ([id, { title }]) => `${id} ${title}`).join("\n");
+  offerText(server, "catalog", "course://catalog", catalog);
 
   server.registerPrompt(
     "prepare_lesson",
     {
-      description: "备课用的提示模板，本身不读取材料。A template for planning a lesson; it reads no material itself.",
+      description: "备课用的提示模板，本身不读取资料。A template for planning a lesson; it reads no material itself.",
       argsSchema: courseArgument,
     },
     ({ course_id }) => {
-      const text = `请先用 get_course_material 读取课程 ${course_id} 的材料，再据此写一份教案，并注明所用材料的编号。`;
+      const text = `请先读取 ${course_id} 的资料，再写教案。`;
       return { messages: [{ role: "user", content: { type: "text", text } }] };
     },
   );
 }
 
-function offerText(server: McpServer, name: string, uri: string, mimeType: string, text: string): void {
+function offerText(server: McpServer, name: string, uri: string, text: string): void {
+  const mimeType = "text/plain";
   server.registerResource(name, uri, { mimeType }, () => ({ contents: [{ uri, mimeType, text }] }));
 }

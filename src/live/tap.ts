@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Json } from "../core/json";
 import type { Side } from "../core/protocol/revisions";
 import { isMessage } from "../core/read/message";
@@ -55,8 +56,14 @@ export class Tap {
     if (line.trim() === "") return;
     const message = parseMessage(line);
     if (message) {
-      // In valid JSON a carriage return is mere spacing, but an editor would break the entry's line at it.
-      log(messageEntry(from, line.replaceAll("\r", " ")));
+      if (isUtf8(bytes)) {
+        // In valid JSON a carriage return is mere spacing, but an editor would break the entry's line at it.
+        log(messageEntry(from, line.replaceAll("\r", " ")));
+      } else {
+        log(textEntry(from, line));
+        // A lenient peer takes it for a message all the same, and goes on from there.
+        log(eventEntry("gap", `The ${from}'s line above was not UTF-8, so it is not read as a message.`));
+      }
       this.onMessage?.(message, line);
     } else if (!isWhole && /^\s*\[?\s*\{/.test(line)) {
       log(eventEntry("gap", `The ${from}'s output ended ${length} bytes into a message.`));

@@ -53,6 +53,13 @@ describe("a plan", () => {
     ["a cut request", [{ from: "client", partial: true, message: lookup(1) }], "cut short"],
   ])("is refused for %s", (_, file, reason) => expect(planOf(file).refusal.en).toContain(reason));
 
+  test("is refused for a misspelt permission, whatever the workspace's settings", () => {
+    const severities = new Map([["fixture-key-misspelt", "off" as const]]);
+    const report = check(JSON.stringify({ permision: "none", request: lookup(1) }), { severities });
+    expect(report.findings).toEqual([]);
+    expect(planSending(report)).toHaveProperty("refusal");
+  });
+
   test("is described in full, with nothing that could hide a part of it", () => {
     const long = "x".repeat(500);
     const traced = { ...oldLookup(2), params: { ...oldLookup(2).params, _meta: { trace: 1 } } };

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { readRecording, recorded, run, scratch, script, start } from "./support";
+import { problemsIn, readRecording, recorded, run, scratch, script, start } from "./support";
 
 const ECHO = script("process.stdin.pipe(process.stdout)");
 const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}';
@@ -30,6 +30,16 @@ describe("the recorder", () => {
     expect(client).toEqual([ping, ...strays, [ping], { id: 2, result: {} }, ping]);
     expect(server).toEqual(client);
     expect(events).toEqual(["start", "exit"]);
+  });
+
+  test("keeps a message that is not UTF-8 as text, which gets the one finding", async () => {
+    const out = scratch();
+    const input = Buffer.from('{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":"caf\xe9"}}\n', "latin1");
+    const answering = script(`process.stdin.once("data", () => console.log('{"jsonrpc":"2.0","id":1,"result":{}}'))`);
+    await run(recorded(out, answering), input);
+    const { text, client } = readRecording(out);
+    expect(client).toEqual([expect.stringContaining("caf\ufffd")]);
+    expect(problemsIn(text)).toEqual(["stray-text"]);
   });
 
   test("puts a character that was split across chunks together again", async () => {

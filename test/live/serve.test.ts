@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, connect, NODE, problemsIn, readRecording, recorded, scratch } from "./support";
+import { check } from "../../src/core/check";
+import { CLI, connect, NODE, problemsIn, readRecording, recorded, run, scratch } from "./support";
 
 test.each(["2025-11-25", "2026-07-28"])("the practice server speaks %s", async (revision) => {
   const out = scratch();
@@ -19,8 +20,8 @@ test.each(["2025-11-25", "2026-07-28"])("the practice server speaks %s", async (
 
   const course = (course_id) => client.callTool({ name: "get_course_material", arguments: { course_id } });
   expect((await course("silk-road-01")).structuredContent).toMatchObject({
-    duration_minutes: 40,
-    materials: [{ id: "M01" }, { id: "M02" }, { id: "M03" }],
+    minutes: 40,
+    items: [{ id: "M01" }, { id: "M02" }, { id: "M03" }],
   });
   expect((await course("no-such-course")).isError).toBe(true);
 
@@ -41,4 +42,17 @@ test.each(["2025-11-25", "2026-07-28"])("the practice server speaks %s", async (
   const recordings = readdirSync(dirname(out)).map((name) => readRecording(join(dirname(out), name)));
   expect(recordings.flatMap(({ client }) => client).length).toBeGreaterThanOrEqual(12);
   expect(recordings.flatMap(({ text }) => problemsIn(text))).toEqual([]);
+});
+
+test("the practice server gives the course fixture the replies that it holds as fixed material", async () => {
+  const [fixture, out] = ["fixtures/course-material/01-right.mcp.json", scratch()];
+  const { stdout } = await run([NODE, CLI, "send", fixture, "--out", out, "--lang", "en"]);
+  expect(stdout.toString()).toMatch(/No findings[^]*replied to 6 requests. It answered 1 with an error/);
+  // The first two are the handshake and the list, which also offer the campus rules.
+  const resultsIn = (path) =>
+    check(readFileSync(path, "utf8"))
+      .exchanges.slice(2)
+      .map(({ response }) => response.result);
+  expect(resultsIn(out)).toHaveLength(4);
+  expect(resultsIn(out)).toEqual(resultsIn(fixture));
 });

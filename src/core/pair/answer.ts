@@ -16,7 +16,8 @@ export function answer(exchange: Exchange, response: Message): void {
 
   if (isAmbiguous || !isReadable(exchange) || request.id === undefined || response.id === undefined)
     exchange.link = "undecided";
-  else exchange.link = request.id === response.id ? "matched" : "mismatched";
+  else if (request.id === response.id) exchange.link = "matched";
+  else exchange.link = isHttpRefusal(response) ? "undecided" : "mismatched";
 
   if (request.method === "initialize" && "result" in response.value) session.handshake = exchange;
 }
@@ -66,6 +67,11 @@ const EMPTY_RESULTS: ReadonlySet<string | undefined> = new Set([
 /** HTTP turned the request away before MCP saw it, so it may be sent again as it is. */
 export function wasTurnedAway({ request }: Exchange): boolean {
   return (request.envelope.status ?? 0) >= 300;
+}
+
+/** HTTP itself ties such an error to its request, which may never have been read. Some SDKs make up an id for it. */
+export function isHttpRefusal({ error, envelope }: Message): boolean {
+  return error !== undefined && (envelope.status ?? 0) >= 400;
 }
 
 /** Whether both halves can be read. The checks after the first wait for that. */

@@ -78,7 +78,7 @@ export const envelope: RuleFamily = {
         const message = say(`${method} is a notification, which carries no id.`, `${method} 是通知，通知不带 id。`);
         findings.add(notificationHasId, { about, span: source.keySpan(["id"]), message });
       } else if (!known) {
-        if (!nearMisses.has(method)) nearMisses.set(method, nearMiss(method, METHODS.keys()));
+        if (!nearMisses.has(method)) nearMisses.set(method, methodMeantBy(method));
         const meant = nearMisses.get(method);
         if (meant === undefined) continue;
         const message = say(
@@ -90,6 +90,12 @@ export const envelope: RuleFamily = {
     }
   },
 };
+
+/** The method that an unknown name is evidently a slip for. */
+export function methodMeantBy(name: string): string | undefined {
+  const prefixed = `notifications/${name}`;
+  return METHODS.has(prefixed) ? prefixed : nearMiss(name, METHODS.keys());
+}
 
 function checkResponse(about: Message, findings: Findings): void {
   const { value, source } = about;

@@ -110,7 +110,9 @@ export const fields: RuleFamily = {
       const { value, method, revision } = message;
       // A notification that was given an id has a rule of its own; its fields are still a notification's.
       const kind = message.kind === "request" ? (METHODS.get(method ?? "")?.kind ?? "request") : message.kind;
-      const violations = validateMessage({ value, kind, method, revision });
+      const violations = validateMessage({ value, kind, method, revision }).filter(
+        ({ path }) => !isSpareOutcome(path[0], message),
+      );
       if (violations.length > 0) report(message, violations, transcript, findings);
     }
   },
@@ -134,6 +136,12 @@ function report(about: Message, violations: readonly Violation[], transcript: Tr
     }
     findings.add(ruleFor(violation), { ...details, repair });
   }
+}
+
+/** An empty `error` beside a result, or the reverse, should not be there at all. That has a rule of its own. */
+function isSpareOutcome(key: unknown, { value }: Message): boolean {
+  if ((key !== "result" && key !== "error") || !("result" in value && "error" in value)) return false;
+  return Object.keys(value[key] ?? {}).length === 0;
 }
 
 /** Neither `result` nor `error` is required alone, but a response with a slip in the only one has none. */

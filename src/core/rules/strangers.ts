@@ -71,17 +71,27 @@ export const strangers: RuleFamily = {
     for (const flaw of joinStrayLines(transcript)) {
       if (flaw.kind === "not-a-message") reportValue(flaw, transcript, findings);
       if (flaw.kind !== "stray-text") continue;
-      const text = quote(flaw.text);
-      const message = flaw.onWire
-        ? say(`${text} was sent where only MCP messages may go.`, `${text} 被发到了只允许 MCP 报文的通道上。`)
-        : say(
-            `${text} is not JSON. Only messages and // comments may stand here.`,
-            `${text} 不是 JSON。这里只能写报文，或以 // 开头的注释。`,
-          );
-      findings.add(strayText, { span: flaw.span, message });
+      findings.add(strayText, { span: flaw.span, message: describeStray(flaw) });
     }
   },
 };
+
+function describeStray(flaw: FlawOf<"stray-text">): Text {
+  const text = quote(flaw.text);
+  if (!flaw.onWire) {
+    return say(
+      `${text} is not JSON. Only messages and // comments may stand here.`,
+      `${text} 不是 JSON。这里只能写报文，或以 // 开头的注释。`,
+    );
+  }
+  if (flaw.text.startsWith("{") && flaw.text.includes("\uFFFD")) {
+    return say(
+      "This line was not sent in UTF-8, as every message has to be. Each \uFFFD stands for bytes that could not be read.",
+      "这一行不是用 UTF-8 发送的，而报文必须用 UTF-8。每个 \uFFFD 都代表读不出来的字节。",
+    );
+  }
+  return say(`${text} was sent where only MCP messages may go.`, `${text} 被发到了只允许 MCP 报文的通道上。`);
+}
 
 /** A banner or a stack trace of many lines is one mistake. */
 function joinStrayLines({ flaws, text }: Transcript): Flaw[] {

@@ -19,7 +19,7 @@ const FORMAT: LogFormat = {
 };
 
 const LEVEL = String.raw`\[(?:info|warn|warning|error|debug)\]`;
-const NAME = String.raw`\[([^\]\r\n]{1,200})\]`;
+const NAME = String.raw`\[((?:[^[\]\r\n]|\[[^[\]\r\n]{0,40}\]){1,200})\]`;
 // A selection may begin in the middle of the first line's time. The two kinds of file order their brackets differently.
 const PREFIX = String.raw`(?:(\d{4}-\d\d-\d\dT[\d:.]+Z)|[\dT:.Z-]{0,24}) ?(?:${NAME} ${LEVEL}|${LEVEL} ${NAME}) `;
 const TRAFFIC = lineStarting(`${PREFIX}Message from (?:client|server): `);

@@ -21,8 +21,9 @@ export function readCommand(text: string, start: number): HttpExchange {
   };
 
   let jsonOption: Stretch | undefined;
-  words.forEach((word, index) => {
-    const [content, option] = [contentOf(word), words[index - 1]];
+  const parts = words.flatMap(splitOption);
+  parts.forEach((word, index) => {
+    const [content, option] = [contentOf(word), parts[index - 1]];
     const before = option ? contentOf(option) : "";
     if (before === "-H" || before === "--header") addHeader(headers, word);
     else if (BODY_OPTION.test(before)) exchange.requestBody = word;
@@ -35,6 +36,12 @@ export function readCommand(text: string, start: number): HttpExchange {
   supply("content-type", "application/json", jsonOption);
   supply("accept", jsonOption ? "application/json" : "*/*", jsonOption ?? words[0]);
   return exchange;
+}
+
+/** A short option and its value may be written as one word. */
+function splitOption(word: Stretch): Stretch[] {
+  const content = contentOf(word);
+  return /^-[dH]./s.test(content) ? [partOf(word, 0, 2), partOf(word, 2, content.length)] : [word];
 }
 
 /** Reads `Name: value`. */

@@ -1,11 +1,11 @@
 import { decodeBase64 } from "../../base64";
-import { asArray, asObject, asString } from "../../json";
+import { asString } from "../../json";
 import { METHODS } from "../../protocol/methods";
 import { say } from "../../text";
 import { timeOf } from "../entry";
-import type { Envelope, Header } from "../message";
 import type { Stretch } from "../source";
 import type { Transcript } from "../transcript";
+import { headerList } from "./header-list";
 import { addHttpExchanges } from "./http";
 import type { HttpExchange } from "./http-call";
 import { exportReader } from "./json-export";
@@ -51,20 +51,6 @@ function exchangeOf(entry: Outline): HttpExchange {
     responseBody: bodyOf(response?.member("content")),
     events: eventsOf(entry.member("_eventSourceMessages")),
   };
-}
-
-function headerList(list: Outline | undefined): Envelope["headers"] {
-  if (!list) return undefined;
-  const { source } = list;
-  const headers = new Map<string, Header>();
-  asArray(list.value)?.forEach((item, index) => {
-    const [name, value] = [asString(asObject(item)?.name)?.toLowerCase(), asString(asObject(item)?.value)];
-    if (name === undefined || value === undefined) return;
-    // HTTP lets a list be spread over several lines of the same name.
-    const earlier = name === "accept" ? headers.get(name) : undefined;
-    headers.set(name, { value: earlier ? `${earlier.value}, ${value}` : value, source: source.child(index, "value") });
-  });
-  return headers;
 }
 
 function bodyOf(content: Outline | undefined): Stretch | undefined {

@@ -1,9 +1,9 @@
-import { asString } from "../../json";
+import { asObject, asString } from "../../json";
 import type { Span } from "../../span";
 import type { Envelope } from "../message";
 import { matchAt } from "../scan";
 import type { Stretch } from "../source";
-import { messageIn, payloadOf, type Payload } from "./payload";
+import { messageIn, payloadOf, withSyntaxFlaws, type Payload } from "./payload";
 import { carriesMessage, STREAM_LINE, streamEvents, type StreamEvent } from "./sse";
 import { contentOf, trimmed } from "./stretch";
 
@@ -27,6 +27,8 @@ export interface Received {
   readonly payload: Payload;
   readonly event?: StreamEvent;
 }
+
+const PARSE_ERROR = -32700;
 
 /** An HTTP exchange with its bodies read. */
 export class Call {
@@ -56,6 +58,9 @@ export class Call {
       const isReply = body && (isJsonRpc(body) || (status === 200 && this.isRequest && body.end > body.start));
       this.received = isReply ? [{ payload: payloadOf(body) }] : [];
     }
+    // Broken JSON is blamed on the capture, unless the Server could not parse it either.
+    if (requestBody && this.sent && asObject(messageIn(this.received[0]?.payload)?.error)?.code === PARSE_ERROR)
+      this.sent = withSyntaxFlaws(this.sent, trimmed(requestBody));
   }
 
   /** The address without its query, which may hold a key. */
@@ -73,6 +78,11 @@ export class Call {
 
   get isRefused(): boolean {
     return (this.http.status ?? 0) >= 300;
+  }
+
+  /** A Server need not offer GET or DELETE. The error that it refuses them with answers no message. */
+  get isDeclined(): boolean {
+    return this.isRefused && (this.http.verb === "GET" || this.http.verb === "DELETE");
   }
 }
 

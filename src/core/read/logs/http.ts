@@ -60,7 +60,7 @@ function mcpCalls(calls: readonly Call[]): Call[] {
   const places = new Set<string>();
   for (const call of calls) if (!places.has(call.place) && isMcp(call)) places.add(call.place);
   // What somebody pastes from a terminal has no times, and holds nothing that they did not mean.
-  return calls.filter(({ place, http }) => places.has(place) || http.sentAt === undefined);
+  return calls.filter((call) => call.http.sentAt === undefined || (places.has(call.place) && !call.isDeclined));
 }
 
 /** After a redirect or a login the Client posts the same message again. The first copy never reached the Server. */
@@ -102,7 +102,7 @@ function stepsOf({ calls, key }: HttpSession): Step[] {
 function repliesOf(call: Call, posted: ReadonlyMap<string, number>, seen: Set<string>, limit = Infinity): Step[] {
   const { sentAt, duration, verb, status, responseHeaders: headers } = call.http;
   const doneAt = sentAt === undefined || duration === undefined ? undefined : sentAt + duration;
-  const isListening = verb === "GET" || call.endpoint !== undefined;
+  const isListening = (verb === "GET" && !call.isRefused) || call.endpoint !== undefined;
   const steps: Step[] = [];
   let unplaced = 0;
   let reached = call.order;

@@ -4,6 +4,8 @@ import type { Transcript } from "../transcript";
 
 const HEAD = 65_536;
 const OPENS_DOCUMENT = /^\s*(?:```\w*\s*)?(?:\[\s*)?(?:\{\s*["“/]|\/[/*])/;
+/** A plain reply ends in no line break, so the stream that curl prints next begins on its line. */
+const ENDS_MESSAGE = /\}(?:event: ?message)?\r?$/;
 const BARE_MESSAGE = /(?:^\uFEFF?|\n)\{\s*"(?:jsonrpc|id|method|result|from)"/;
 
 /** Matches where a line begins. The `m` flag would not do: it also takes U+2028, which JSON leaves unescaped. */
@@ -20,7 +22,7 @@ export function looksLikeLog(text: string, traffic: RegExp | undefined, chatter?
   if (OPENS_DOCUMENT.test(head.slice(0, 200))) {
     // It may yet be a selection that starts at a message. Then the very next line is the log's.
     const lineEnd = text.indexOf("\n");
-    if (lineEnd < 0 || !/\}\r?$/.test(text.slice(Math.max(0, lineEnd - 2), lineEnd))) return false;
+    if (lineEnd < 0 || !ENDS_MESSAGE.test(text.slice(Math.max(0, lineEnd - 20), lineEnd))) return false;
     head = /^\n[^\n]*/.exec(text.slice(lineEnd, lineEnd + 400))?.[0] ?? "";
     return traffic?.test(head) ?? false;
   }

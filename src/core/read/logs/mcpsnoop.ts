@@ -1,7 +1,8 @@
 import { say } from "../../text";
 import { timeOf } from "../entry";
-import type { Envelope, Header } from "../message";
+import { isMessage, type Envelope, type Header } from "../message";
 import { connectionName } from "./connections";
+import { headerList } from "./header-list";
 import { exportReader } from "./json-export";
 import type { Outline } from "./outline";
 import { addPayload, payloadOf, type Payload } from "./payload";
@@ -68,8 +69,9 @@ export const mcpsnoop = exportReader({
 function payloadIn(entry: Outline): Payload | undefined {
   const [raw, text] = [entry.member("raw"), entry.embedded("text")];
   if (entry.member("truncated")?.value === true) return remnantOfCut(raw ?? text ?? entry);
-  if (raw) return payloadOf(raw);
+  // An error page, or the body of a refused login, is HTTP's own business.
   const isHttpsOwn = (entry.number("status") ?? 200) !== 200;
+  if (raw) return isHttpsOwn && !isMessage(raw.value) ? undefined : payloadOf(raw);
   return text && !isHttpsOwn ? { kind: "stray", span: spanInFile(text), text: contentOf(text) } : undefined;
 }
 
@@ -79,5 +81,7 @@ function headersIn(entry: Outline): Envelope["headers"] {
     const [member, value] = [entry.member(key), entry.string(key)];
     if (member && value) headers.set(key.replaceAll("_", "-"), { value, source: member.source });
   }
+  const mirrors = entry.member("mcp_param_headers");
+  for (const [name, header] of headerList(mirrors) ?? []) headers.set(name, header);
   return headers.size > 0 ? headers : undefined;
 }

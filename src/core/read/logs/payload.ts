@@ -26,12 +26,17 @@ export function payloadOf(stretch: Stretch): Payload {
   const isBracketed = /^[{[]/.test(json);
   const parsed = isBracketed ? parseBracketed(stretch.text, stretch.start) : undefined;
   if (parsed?.end === stretch.end) {
-    const flaws = parsed.hasRepeatedKeys ? repeatedKeysIn(stretch) : NO_FLAWS;
+    const flaws = parsed.hasRepeatedKeys ? flawsIn(stretch) : NO_FLAWS;
     return { kind: "whole", value: parsed.value, source: new JsonSource(stretch), flaws };
   }
   // Depth is the only reason for which valid JSON is not parsed above.
   if (isBracketed && tryParse(json) !== undefined) throw new Refused("too-deep", spanInFile(stretch).start);
   return OPENS_JSON.test(json) ? remnantOfCut(stretch) : { kind: "stray", span: spanInFile(stretch), text: json };
+}
+
+/** For broken JSON that is known to have been sent as it stands. */
+export function withSyntaxFlaws(payload: Payload, stretch: Stretch): Payload {
+  return payload.kind === "partial" ? { ...payload, flaws: flawsIn(stretch) } : payload;
 }
 
 export function addPayload(transcript: Transcript, payload: Payload, envelope: Envelope): void {
@@ -55,9 +60,12 @@ export function messageIn(payload: Payload | undefined): JsonObject | undefined 
   return payload && "value" in payload ? asObject(payload.value) : undefined;
 }
 
-function repeatedKeysIn(stretch: Stretch): Flaw[] {
+function flawsIn(stretch: Stretch): Flaw[] {
   const inFile = ({ start, end }: Span): Span => spanInFile(partOf(stretch, start, end));
-  return readDocument(contentOf(stretch)).flaws.flatMap((flaw) =>
-    flaw.kind === "repeated-key" ? { ...flaw, span: inFile(flaw.span), first: inFile(flaw.first) } : [],
-  );
+  return readDocument(contentOf(stretch)).flaws.flatMap((flaw): Flaw | [] => {
+    const span = inFile(flaw.span);
+    if (flaw.kind === "repeated-key") return { ...flaw, span, first: inFile(flaw.first) };
+    if (flaw.kind === "syntax") return { ...flaw, span, opener: flaw.opener && inFile(flaw.opener) };
+    return flaw.kind === "punctuation" || flaw.kind === "trailing-comma" ? { ...flaw, span } : [];
+  });
 }

@@ -2,8 +2,9 @@ import { asArray, asObject, type Json } from "../../json";
 import type { Exchange, Session } from "../../pair/conversation";
 import { VERSION_KEY } from "../../pair/revisions";
 import type { Message } from "../../read/message";
-import { nearMiss } from "../../schema/near-miss";
+
 import { listOf, quote, say } from "../../text";
+import { methodMeantBy } from "../envelope";
 import { lookup, request, response } from "../examples";
 import { specification, type Rule } from "../rule";
 import { isBefore, isModern, metaOf, replyTo, sent, severityOfOrder, SIDE_NAMES } from "./facts";
@@ -122,7 +123,7 @@ function checkOpening(session: Session, report: Reporter): void {
   if (!session.hasStart && !initialize) return;
   const first = session.exchanges.find((exchange) => exchange.request.sender === "client" && needsSession(exchange));
   if (!first || first.request.method === "initialize" || isBefore(initialize, first.request)) return;
-  if ((!session.hasStart && !replyTo(first.request)?.error) || report.findings.isFaulty(first.request)) return;
+  if ((!session.hasStart && !first.response?.error) || report.findings.isFaulty(first.request)) return;
   const name = quote(first.request.method);
   const message = say(
     `${name} is sent before any initialize, and states no protocol version of its own.`,
@@ -157,7 +158,7 @@ function checkHandshake(session: Session, handshake: Exchange, report: Reporter)
     return;
   }
   // A misspelt notification has a finding of its own.
-  if ([...session.byMethod.keys()].some((method) => nearMiss(method, [INITIALIZED]) !== undefined)) return;
+  if ([...session.byMethod.keys()].some((method) => methodMeantBy(method) === INITIALIZED)) return;
   const message = say(
     `The Client goes on to ${quote(next.method)} without having sent ${INITIALIZED}.`,
     `Client 没有发送 ${INITIALIZED}，就接着发了 ${quote(next.method)}。`,

@@ -1,4 +1,4 @@
-import { couldAnswer, wasTurnedAway } from "../../pair/answer";
+import { couldAnswer, isHttpRefusal, wasTurnedAway } from "../../pair/answer";
 import type { Exchange, Session, Stray } from "../../pair/conversation";
 import { awaitsAnswer, isCopy } from "../../pair/strays";
 import type { Message } from "../../read/message";
@@ -135,16 +135,29 @@ function checkReuse({ request, session }: Exchange, earlier: Exchange, report: R
 
   if (handshake && isLegacy(request)) {
     const message = say(`The id ${id} was already used in this session.`, `编号 ${id} 在这次会话里已经用过了。`);
-    report.at(requestIdReused, request, ["id"], message, { related, cause: id });
+    report.at(requestIdReused, request, ["id"], message, {
+      related,
+      cause: id,
+      severity: mayBeAnotherClient(request) ? "info" : undefined,
+    });
   } else if (!isBefore(earlier.response, request) && !isBefore(earlier.cancellation, request)) {
     const message = say(
       `The id ${id} still belongs to an unanswered request, so a reply could be for either.`,
       `编号 ${id} 的上一个请求还没有得到回复，之后的回复就分不清是给谁的。`,
     );
     // A list of sample requests leaves the responses out.
-    const severity = session.hasStart || earlier.response ? undefined : "warning";
+    const severity = mayBeAnotherClient(request)
+      ? "info"
+      : session.hasStart || earlier.response
+        ? undefined
+        : "warning";
     report.at(requestIdReused, request, ["id"], message, { related, severity, cause: id });
   }
+}
+
+/** Over HTTP, only a session id shows that two requests came from one Client. */
+function mayBeAnotherClient(request: Message): boolean {
+  return request.sender === "client" && isOverHttp(request) && !request.envelope.headers?.has("mcp-session-id");
 }
 
 function checkUnanswered(exchange: Exchange, report: Reporter): void {
@@ -164,7 +177,7 @@ const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001];
 function checkErrorId(about: Message, report: Reporter, session?: Session): void {
   if (about.id !== undefined || about.condition !== "whole" || (about.value.id ?? null) !== null) return;
   const { error, envelope, exchange } = about;
-  if (!error || UNREADABLE_CODES.includes(error.code) || (envelope.status ?? 0) >= 400) return;
+  if (!error || UNREADABLE_CODES.includes(error.code) || isHttpRefusal(about)) return;
   if (report.findings.isFaulty(about) || (exchange && exchange.request.id === undefined)) return;
 
   const previous = report.transcript.messages[about.index - 1];
@@ -188,7 +201,7 @@ function checkErrorId(about: Message, report: Reporter, session?: Session): void
 function checkStray({ response, repeats }: Stray, session: Session, report: Reporter): void {
   const id = quote(response.id);
   if (!repeats?.response) {
-    if (!showsEveryMessage(session)) return;
+    if (!showsEveryMessage(session) || isHttpRefusal(response)) return;
     const message = say(
       `No earlier request from the other side has the id ${id}.`,
       `在此之前，对方没有发过编号为 ${id} 的请求。`,

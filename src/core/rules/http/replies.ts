@@ -1,9 +1,9 @@
 import { MODERN } from "../../protocol/revisions";
 import type { Message } from "../../read/message";
 import { quote, say } from "../../text";
+import { sessionFamily, type Reporter } from "../conversation/family";
 import { errorResponse } from "../examples";
-import type { Findings } from "../findings";
-import { specification, type Rule, type RuleFamily } from "../rule";
+import { specification, type Rule } from "../rule";
 import { postedCall } from "./examples";
 import { HEADER_MISMATCH, JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "./transport";
 
@@ -55,26 +55,26 @@ const replyHeaderInvalid: Rule = {
   },
 };
 
-export const replies: RuleFamily = {
-  title: say("HTTP replies", "HTTP 回复"),
-  rules: [statusWrong, replyHeaderInvalid],
-  run({ sessions }, findings) {
-    for (const { messages } of sessions.filter(showsStreamableHttp)) {
-      const isModernServer = messages.some(({ revision, result }) => revision === MODERN && result);
-      for (const message of messages) {
-        if (message.condition !== "whole") continue;
-        if (message.sender === "client") checkAcknowledgement(message, findings);
-        else if (message.result) checkReplyHeaders(message, findings);
-        else if (message.error) checkErrorStatus(message, isModernServer, findings);
-      }
+export const replies = sessionFamily(
+  say("HTTP replies", "HTTP 回复"),
+  [statusWrong, replyHeaderInvalid],
+  (session, report) => {
+    if (!showsStreamableHttp(session)) return;
+    const { messages } = session;
+    const isModernServer = messages.some(({ revision, result }) => revision === MODERN && result);
+    for (const message of messages) {
+      if (message.condition !== "whole") continue;
+      if (message.sender === "client") checkAcknowledgement(message, report);
+      else if (message.result) checkReplyHeaders(message, report);
+      else if (message.error) checkErrorStatus(message, isModernServer, report);
     }
   },
-};
+);
 
 /** On a Client's message, the status is the one that its POST was answered with. */
-function checkAcknowledgement(about: Message, findings: Findings): void {
+function checkAcknowledgement(about: Message, report: Reporter): void {
   const { status, batch } = about.envelope;
-  if (status === undefined || status < 200 || status >= 300 || batch || findings.isFaulty(about)) return;
+  if (status === undefined || status < 200 || status >= 300 || batch || report.findings.isFaulty(about)) return;
   const isRequest = about.kind === "request";
   if (isRequest !== (status === 202)) return;
   const message = isRequest
@@ -86,18 +86,17 @@ function checkAcknowledgement(about: Message, findings: Findings): void {
         `The Server took this message with status ${status}. One that needs no reply has to get 202, with no body.`,
         `Server 收下这条报文时返回了状态码 ${status}。不需要回复的报文必须得到 202，且不带正文。`,
       );
-  const span = about.source.tokenSpan([about.kind === "response" ? "id" : "method"]);
-  findings.add(statusWrong, { about, span, message });
+  report.at(statusWrong, about, [about.kind === "response" ? "id" : "method"], message, { cause: message.en });
 }
 
-function checkReplyHeaders(about: Message, findings: Findings): void {
+function checkReplyHeaders(about: Message, report: Reporter): void {
   const type = legibleHeader(about, "Content-Type");
   if (type && ![JSON_TYPE, STREAM_TYPE].includes(mediaType(type.value))) {
     const message = say(
       `Content-Type is ${quote(type.value)}; a reply has to be ${JSON_TYPE} or ${STREAM_TYPE}.`,
       `Content-Type 是 ${quote(type.value)}，而回复必须是 ${JSON_TYPE} 或 ${STREAM_TYPE}。`,
     );
-    findings.add(replyHeaderInvalid, { about, span: type.source.valueSpan(), message });
+    report.add(replyHeaderInvalid, about, type.value, () => ({ about, span: type.source.valueSpan(), message }));
   }
   const session = about.method === "initialize" ? legibleHeader(about, "Mcp-Session-Id") : undefined;
   if (session && /[^!-~]/.test(session.value.trim())) {
@@ -106,24 +105,24 @@ function checkReplyHeaders(about: Message, findings: Findings): void {
       "随这个结果发放的 Mcp-Session-Id 含有空格，或其他不是可见 ASCII 的字符。",
     );
     // The header's own line would be printed with the finding, and the id is a secret.
-    findings.add(replyHeaderInvalid, { about, span: about.source.keySpan(["result"]), message });
+    report.at(replyHeaderInvalid, about, ["result"], message, { onKey: true });
   }
 }
 
 const METHOD_NOT_FOUND = -32601;
 const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, -32021, -32022];
 
-function checkErrorStatus(about: Message, isModernServer: boolean, findings: Findings): void {
+function checkErrorStatus(about: Message, isModernServer: boolean, report: Reporter): void {
   const { status } = about.envelope;
   const code = about.error?.code;
   if (status === undefined || about.exchange?.request.revision !== MODERN) return;
   // An older Server knows nothing of 404, and a stream that has begun can no longer change its status.
   const due = BAD_REQUEST_CODES.includes(code) ? 400 : code === METHOD_NOT_FOUND && isModernServer ? 404 : status;
   const mayBeStream = status === 200 && mediaType(legibleHeader(about, "Content-Type")?.value ?? "") !== JSON_TYPE;
-  if (status === due || mayBeStream || findings.isFaulty(about.exchange.request)) return;
+  if (status === due || mayBeStream || report.findings.isFaulty(about.exchange.request)) return;
   const message = say(
     `Error ${quote(code)} came with status ${status}; it has to come with ${due}.`,
     `错误 ${quote(code)} 配的状态码是 ${status}，应当是 ${due}。`,
   );
-  findings.add(statusWrong, { about, span: about.source.valueSpan(["error", "code"]), message });
+  report.at(statusWrong, about, ["error", "code"], message, { cause: message.en });
 }

@@ -4,8 +4,9 @@ import { MODERN } from "../../protocol/revisions";
 import type { Header, Message } from "../../read/message";
 import { MASK, maskSecrets } from "../../secrets";
 import { listOf, quote, say, sentences, shorten, type Text } from "../../text";
+import { sessionFamily, type Reporter } from "../conversation/family";
 import type { Findings } from "../findings";
-import { specification, type Related, type Rule, type RuleFamily } from "../rule";
+import { specification, type Related, type Rule } from "../rule";
 import { postedCall } from "./examples";
 import { agrees, meaningOf, mirrorsOf, type Mirror } from "./mirrors";
 import { HEADER_MISMATCH, JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "./transport";
@@ -69,22 +70,20 @@ const acceptIncomplete: Rule = {
   examples: () => ({ wrong: [postedCall({ Accept: JSON_TYPE })], right: [postedCall()] }),
 };
 
-export const requestHeaders: RuleFamily = {
-  title: say("HTTP request headers", "HTTP 请求头"),
-  rules: [headerMismatch, headerMissing, acceptIncomplete],
-  run({ sessions }, findings) {
-    for (const session of sessions) {
-      const isStreamable = showsStreamableHttp(session);
-      for (const message of session.messages) {
-        if (!message.envelope.headers || message.sender !== "client" || message.condition !== "whole") continue;
-        const missing = message.kind === "request" ? checkMirrors(message, findings) : [];
-        if (isStreamable) missing.push(...checkSessionHeaders(message, session, findings));
-        if (isStreamable) checkAccept(message, findings);
-        if (missing.length > 0 && listsAllHeaders(message)) reportMissing(message, missing, findings);
-      }
+export const requestHeaders = sessionFamily(
+  say("HTTP request headers", "HTTP 请求头"),
+  [headerMismatch, headerMissing, acceptIncomplete],
+  (session, report) => {
+    const isStreamable = showsStreamableHttp(session);
+    for (const message of session.messages) {
+      if (!message.envelope.headers || message.sender !== "client" || message.condition !== "whole") continue;
+      const missing = message.kind === "request" ? checkMirrors(message, report.findings) : [];
+      if (isStreamable) missing.push(...checkSessionHeaders(message, session, report));
+      if (isStreamable) checkAccept(message, report);
+      if (missing.length > 0 && listsAllHeaders(message)) reportMissing(message, missing, report);
     }
   },
-};
+);
 
 /** Returns the names of the headers that are absent. */
 function checkMirrors(request: Message, findings: Findings): string[] {
@@ -105,7 +104,8 @@ function compare(about: Message, header: Header, mirror: Mirror, findings: Findi
       `${name} holds characters outside plain ASCII, which have to be sent as =?base64?…?=.`,
       `${name} 含有纯 ASCII 以外的字符，必须写成 =?base64?…?= 再发送。`,
     );
-    findings.add(headerMismatch, { about, span: header.source.valueSpan(), message, severity: "warning" }); return;
+    findings.add(headerMismatch, { about, span: header.source.valueSpan(), message, severity: "warning" });
+    return;
   }
   const meaning = meaningOf(written, mirror);
   if (agrees(meaning, mirror)) return;
@@ -137,7 +137,7 @@ function namesSecret({ header, path }: Mirror): boolean {
 }
 
 /** The headers that follow from a handshake. Returns the names of those that are absent. */
-function checkSessionHeaders(about: Message, { handshake }: Session, findings: Findings): string[] {
+function checkSessionHeaders(about: Message, { handshake }: Session, report: Reporter): string[] {
   const { envelope, revision } = about;
   const agreement = handshake?.response;
   if (!agreement || about.index < agreement.index || revision === MODERN) return [];
@@ -155,21 +155,26 @@ function checkSessionHeaders(about: Message, { handshake }: Session, findings: F
         `The header MCP-Protocol-Version says ${quote(header.value)}, but the handshake agreed on ${revision}.`,
         `HTTP 头 MCP-Protocol-Version 写的是 ${quote(header.value)}，而握手商定的是 ${revision}。`,
       );
-      const span = header.source.valueSpan();
-      findings.add(headerMismatch, { about, span, message, related: [agreed], severity: "warning" });
+      report.add(headerMismatch, about, header.value, () => ({
+        about,
+        span: header.source.valueSpan(),
+        message,
+        related: [agreed],
+        severity: "warning",
+      }));
     }
   }
   return due.filter((name) => !envelope.headers?.has(name.toLowerCase()));
 }
 
-function checkAccept(about: Message, findings: Findings): void {
+function checkAccept(about: Message, report: Reporter): void {
   const header = legibleHeader(about, "Accept");
   if (!header) return;
   const listed = header.value.split(",").map(mediaType);
   const unlisted = [JSON_TYPE, STREAM_TYPE].filter((type) => !listed.includes(type));
   if (unlisted.length === 0) return;
   const { en, zh } = listOf(unlisted, "and");
-  findings.add(acceptIncomplete, {
+  report.add(acceptIncomplete, about, header.value, () => ({
     about,
     span: header.source.valueSpan(),
     message: say(
@@ -178,7 +183,7 @@ function checkAccept(about: Message, findings: Findings): void {
     ),
     // HTTP itself takes a wildcard for both, and so do some Servers.
     severity: listed.includes("*/*") ? "warning" : "error",
-  });
+  }));
 }
 
 /** People and loggers often list only the headers that interest them. Nobody who does so keeps both of these. */
@@ -187,7 +192,7 @@ function listsAllHeaders({ envelope: { headers }, exchange }: Message): boolean 
   return exchange?.response?.error?.code === HEADER_MISMATCH && exchange.findings.length === 0;
 }
 
-function reportMissing(about: Message, missing: readonly string[], findings: Findings): void {
+function reportMissing(about: Message, missing: readonly string[], report: Reporter): void {
   const { en, zh } = listOf(
     missing.map((name) => shorten(name)),
     "and",
@@ -196,8 +201,13 @@ function reportMissing(about: Message, missing: readonly string[], findings: Fin
     `This message was sent without the ${missing.length === 1 ? "header" : "headers"} ${en}.`,
     `发送这条报文时没有带上 HTTP 头 ${zh}。`,
   );
-  const span = about.source.tokenSpan([about.kind === "response" ? "id" : "method"]);
-  findings.add(headerMissing, { about, span, message: sentences(lacks, servedAnyway(about)) });
+  report.at(
+    headerMissing,
+    about,
+    [about.kind === "response" ? "id" : "method"],
+    sentences(lacks, servedAnyway(about)),
+    { cause: en },
+  );
 }
 
 /** The Server's share goes into the same finding, since both come from one faulty request. */
