@@ -1,3 +1,5 @@
+import { endOfString, matchAt } from "./read/scan";
+
 export const MASK = "[REDACTED]";
 
 type Span = readonly [start: number, end: number];
@@ -41,6 +43,7 @@ interface Container {
 
 const DEEPEST_ESCAPING = 6;
 const COLON = /\s*:\s*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
 const ITEM_END = /\s*[,\]]/y;
 
 /** Gives sorted, separate spans. A quote that does not behave like JSON's is left to the patterns for prose. */
@@ -64,7 +67,7 @@ function findSecrets(text: string, depth: number): Span[] {
       if (parent?.value && (parent.key === "cookies" || isSecretName(parent.name ?? ""))) spans.push(parent.value);
     } else {
       const start = match.index + 1;
-      const end = endOfString(text, start);
+      const end = endOfContent(text, match.index);
       const content = text.slice(start, end);
       const colon = key === undefined && text[end] === '"' && matchAt(COLON, text, end + 1);
       const isItem = parent?.isArray && matchAt(ITEM_END, text, end + 1);
@@ -72,7 +75,10 @@ function findSecrets(text: string, depth: number): Span[] {
 
       addFrom(proseStart, findInProse(text.slice(proseStart, match.index)));
       proseStart = landmark.lastIndex = end + 1;
-      if (colon) member = { key: content, valueAt: end + 1 + colon[0].length };
+      if (colon) member = { key: content, valueAt: end + 1 + colon.length };
+      const typed =
+        colon && text[member.valueAt] !== '"' && isSecretName(content) && valueSpan(text, member.valueAt, BARE_VALUE);
+      if (typed) spans.push(typed);
       if (key !== undefined && CORRELATING_KEY.test(key)) continue;
       if (key === undefined ? isItem && isSecretItem(parent) : isSecretName(key)) spans.push([start, end]);
       else addFrom(start, findInString(content, depth));
@@ -90,11 +96,9 @@ function isSecretItem({ key, name = "" }: Container): boolean {
 }
 
 /** A string that a logger cut short ends with its line. */
-function endOfString(text: string, start: number): number {
-  const stop = /["\r\n]|\\./g;
-  stop.lastIndex = start;
-  for (let match; (match = stop.exec(text));) if (match[0].length === 1) return match.index;
-  return text.length;
+function endOfContent(text: string, quote: number): number {
+  const end = endOfString(text, quote);
+  return end < 0 ? quote + (matchAt(REST_OF_LINE, text, quote)?.length ?? 0) : end - 1;
 }
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|.)/g;
@@ -134,8 +138,11 @@ const SECRET_SHAPES = [
   /[?&](?:key|sig|(?:x-amz-|x-goog-)?signature)=([\w%+/=.~-]{16}[\w%+/=.~-]*)/gi,
 ];
 
-const NAME_BEFORE_VALUE = /(?<![\w-])([\w-]{5,64})(?:'?[ \t]{0,4}([=:])[ \t]{0,4}|(?<=--[\w-]+) (?!-))/g;
-const QUOTED_VALUE = /(?<=")[^"\r\n]+|(?<=')[^'\r\n]+/y;
+const NAME_BEFORE_VALUE =
+  /(?<![\w-])([\w-]{5,64})(?:(['"’”])?[ \t]{0,4}([=:：])[ \t]{0,4}|["”][ \t]{1,4}(?=["“])|(?<=--[\w-]+) (?!-))/g;
+const QUOTED_VALUE = /(?<=")[^"\r\n]+|(?<=')[^'\r\n]+|(?<=[“”‘’])[^“”‘’"\r\n]+/y;
+/** A word typed without its quotes. What JSON or Python would read as a value of another type is left alone. */
+const BARE_VALUE = /(?!(?:true|false|null|none|-?\d[\d.e+-]{0,40})(?![^\s,，}\]]))[^\s"'“”‘’,，{}[\]/][^\s"',，}\]]*/iy;
 const ASSIGNED_VALUE = /[^\s&"',;=][^\s&"',;]*/y;
 const HEADER_VALUE = /(?=(?:basic|bearer|digest|token|negotiate) |[\w.-]{1,64}=|[^\s"']{16})[^\r\n"']+/iy;
 /** After a colon, prose is as likely as a secret ("password: at least eight letters"), so a digit is asked for. */
@@ -149,25 +156,30 @@ function findInProse(text: string): Span[] {
       spans.push([shape.lastIndex - (match[1]?.length ?? 0), shape.lastIndex]);
   }
   for (let match; (match = NAME_BEFORE_VALUE.exec(text));) {
-    const [, name = "", separator] = match;
+    const [, name = "", closingQuote, separator] = match;
     if (!isSecretName(name)) continue;
-    const at = NAME_BEFORE_VALUE.lastIndex;
-    const unquoted = separator !== ":" ? ASSIGNED_VALUE : SECRET_HEADER.test(name) ? HEADER_VALUE : LABELLED_VALUE;
-    const value = matchAt(QUOTED_VALUE, text, at + 1) ?? matchAt(unquoted, text, at);
-    if (!value) continue;
-    NAME_BEFORE_VALUE.lastIndex = value.index + value[0].length;
-    spans.push([value.index, NAME_BEFORE_VALUE.lastIndex]);
+    const labelled = SECRET_HEADER.test(name) ? HEADER_VALUE : closingQuote ? BARE_VALUE : LABELLED_VALUE;
+    const span = valueSpan(
+      text,
+      NAME_BEFORE_VALUE.lastIndex,
+      separator && separator !== "=" ? labelled : ASSIGNED_VALUE,
+    );
+    if (!span) continue;
+    NAME_BEFORE_VALUE.lastIndex = span[1];
+    spans.push(span);
   }
   return spans;
 }
 
-function isBase64(text: string): boolean {
-  return text.length > 256 && !/[^A-Za-z\d+/]/.test(text.slice(0, -2));
+/** The value at an offset: inside quotes of any kind, or else as far as `unquoted` reaches. */
+function valueSpan(text: string, at: number, unquoted: RegExp): Span | undefined {
+  const quoted = matchAt(QUOTED_VALUE, text, at + 1);
+  const [start, value] = quoted ? [at + 1, quoted] : [at, matchAt(unquoted, text, at)];
+  return value ? [start, start + value.length] : undefined;
 }
 
-function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | null {
-  sticky.lastIndex = offset;
-  return sticky.exec(text);
+function isBase64(text: string): boolean {
+  return text.length > 256 && !/[^A-Za-z\d+/]/.test(text.slice(0, -2));
 }
 
 function merged(spans: Span[]): Span[] {

@@ -1,11 +1,13 @@
 import type { Report } from "./check";
+import { PREDICT_FIRST } from "./exercise";
 import { RECORDING_FORMAT } from "./read/fixture";
 import type { Flaw } from "./read/flaw";
 import type { Message } from "./read/message";
 import type { Transcript, WireEvent } from "./read/transcript";
 import { MASK, maskSecrets } from "./secrets";
-import { lastAtOrBefore } from "./span";
+import { lastAtOrBefore, overlaps, type Span } from "./span";
 import { Problem, say } from "./text";
+import { withheldSpans } from "./withheld";
 
 const NOTHING_TO_SAVE = say("There are no MCP messages to save.", "没有可保存的 MCP 报文。");
 const UNREADABLE = say(
@@ -19,10 +21,20 @@ const PLAIN_HEADER =
   /^(?:accept(?:-\w+)?|content-(?:type|length|encoding)|mcp-(?:method|name|protocol-version|param-.+)|allow|cache-control|connection|date|last-event-id|origin|retry-after|transfer-encoding|user-agent)$/;
 
 /** Any report as a `.mcp.jsonl` file: a header, then one entry a line, with secrets masked. */
-export function writeEntries({ transcript }: Report): string {
+export function writeEntries(report: Report): string {
+  const { transcript } = report;
   const { messages, events, log, pairs } = transcript;
+  if (report.isHeldBack) throw new Problem(PREDICT_FIRST);
   if (!log && !transcript.isReadable) throw new Problem(UNREADABLE);
   if (messages.length === 0) throw new Problem(NOTHING_TO_SAVE);
+
+  const withheld = withheldSpans(report);
+  const isShown = (span: Span): boolean => {
+    const nearest = withheld[lastAtOrBefore(withheld, span.end - 1, ({ start }) => start)];
+    return !nearest || !overlaps(nearest, span);
+  };
+  const isKept = ({ kind, exchange, source }: Message): boolean =>
+    !(kind === "response" && exchange?.isDenied) && isShown(source.extent);
 
   // Only a fixture's own keys can hold two messages together when their ids do not.
   const pair = [...pairs].flatMap(([response, request]) =>
@@ -32,12 +44,12 @@ export function writeEntries({ transcript }: Report): string {
   for (const event of events) before[event.before]?.push(eventEntry(event));
   const inFileOrder = messages.toSorted((a, b) => startOf(a) - startOf(b));
   for (const flaw of transcript.flaws) {
-    const line = strangerLine(flaw);
+    const line = isShown(flaw.span) ? strangerLine(flaw) : undefined;
     const next = line && inFileOrder[lastAtOrBefore(inFileOrder, flaw.span.start, startOf) + 1];
     if (line) before[next ? next.index : messages.length]?.push(line);
   }
 
-  const lines = [header(transcript, pair.filter(isKept))];
+  const lines = [header(transcript, pair.filter(isKept), isShown)];
   let batch: Message[] = [];
   before.forEach((others, index) => {
     for (const line of others) lines.push(line);
@@ -55,15 +67,15 @@ function startOf({ source }: Message): number {
   return source.extent.start;
 }
 
-function isKept({ kind, exchange }: Message): boolean {
-  return kind !== "response" || !exchange?.isDenied;
-}
-
-function header({ evidence, log, fixture }: Transcript, pair: readonly Message[]): string {
+function header(
+  { evidence, log, fixture }: Transcript,
+  pair: readonly Message[],
+  isShown: (span: Span) => boolean,
+): string {
   const members = new Map([["evidence", JSON.stringify(evidence)]]);
   if (log) members.set("recording", JSON.stringify({ format: RECORDING_FORMAT, convertedFrom: log.name.en }));
   for (const [key, { source }] of fixture.settings)
-    if (!MESSAGE_KEYS.includes(key)) members.set(key, onOneLine(source.textAt()));
+    if (!MESSAGE_KEYS.includes(key) && isShown(source.extent)) members.set(key, onOneLine(source.textAt()));
   for (const message of pair) members.set(message.kind, messageEntry(message, [message]));
   return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join(",")}}`;
 }

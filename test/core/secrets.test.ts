@@ -29,10 +29,15 @@ const SECRETS = [
   `{"text":"keys:\\n«sk-${filler(40)}»\\n«ghp_${filler(36)}» «AKIA${"A1".repeat(8)}» «AIza${filler(35)}»"}`,
   `{"text":"-----BEGIN RSA ${"PRIVATE"} KEY-----\\n«${filler(64)}\\n${filler(9)}=»\\n-----END RSA PRIVATE KEY-----"}`,
   '{"uri":"postgres:\\/\\/admin:«p@ss»@db.example\\/shop"}',
+  '{"password": «hunter», "token": “«a b»”, "secret": \'«c»\'}',
+  '{"password"： “«hunter»”，“api_key”：«k»}',
+  '{"password" "«hunter»"}',
+  '{"X-Functions-Key":"«k»","x-auth":"«a»","x-request-id":"r"}',
   "https://example.com/mcp?access_token=«abc»&page=2",
 ];
 
 const NO_SECRETS = [
+  '{"token":12.5,"password":null,"secret":true} Set the "password" field',
   '{"progressToken":"p","maxTokens":100,"nextPageToken":"n","token_type":"bearer","password":""}',
   `{"id":"sk-${filler(40)}","cursor":"${JWT}","nextCursor":"${JWT}","requestState":"${JWT}"}`,
   '{"properties":{"password":{"type":"string","description":"Your password"}},"required":["password","user"]}',

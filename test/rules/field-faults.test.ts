@@ -297,6 +297,8 @@ const FAULTS = {
     either(modernCall(2, ANSWERS, CAN_ASK), modernCall(2, { ...ANSWERS, requestState: "s1" }, CAN_ASK)),
   ],
   "a log that nobody asked for": [
+    modern(0, "server/discover"),
+    complete(0, { supportedVersions: ["2026-07-28"], capabilities: ALL, ...CACHE }),
     modernCall(1),
     either(notice("message", { level: "info", data: "a" })),
     complete(1, text("4")),

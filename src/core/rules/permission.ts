@@ -1,6 +1,6 @@
-import { asString } from "../json";
+import { asObject, asString, type Json } from "../json";
 import { isReadable } from "../pair/answer";
-import type { Exchange } from "../pair/conversation";
+import type { Exchange, Session } from "../pair/conversation";
 import { scopesOf } from "../read/fixture";
 import type { Message } from "../read/message";
 import { differenceBetween, nearMiss } from "../schema/near-miss";
@@ -49,6 +49,10 @@ const COVERED = pass(
   ),
 );
 
+const TASK_DENIED = fail(
+  say("This task comes from a call that the permission does not cover.", "这个任务来自一次没有权限的调用。"),
+);
+
 export const permission: RuleFamily = {
   title: say("Permission", "权限"),
   rules: [permissionDenied],
@@ -73,9 +77,25 @@ export const permission: RuleFamily = {
       const [here, there] = exchanges.length === 1 ? [grant, call] : [call, grant];
       findings.add(permissionDenied, { about, span: here.span, message: verdict.reason, related: [there] });
     }
+    conversation.sessions.forEach(denyTasks);
     findings.withheld = withheldSpans(conversation);
   },
 };
+
+/** A call that became a task delivers its result through later requests, which are stopped with it. */
+function denyTasks({ exchanges }: Session): void {
+  const denied = new Set<Json>();
+  for (const exchange of exchanges) {
+    const { request, response } = exchange;
+    if (exchange.isDenied) {
+      const taskId = (asObject(response?.result?.task) ?? response?.result)?.taskId;
+      if (taskId) denied.add(taskId);
+    } else if (request.method?.startsWith("tasks/") && denied.has(request.params?.taskId ?? null)) {
+      exchange.isDenied = true;
+      exchange.checks.permission = TASK_DENIED;
+    }
+  }
+}
 
 function judge({ request, offer }: Exchange, granted: readonly string[] | undefined): Verdict {
   const { method } = request;

@@ -1,6 +1,7 @@
 import type { FlawOf } from "../read/flaw";
 import type { Transcript } from "../read/transcript";
-import { maskSecrets } from "../secrets";
+import { MASK, maskSecrets } from "../secrets";
+import type { Span } from "../span";
 import { say, sentences, shorten } from "../text";
 import type { FindingDetails } from "./findings";
 import { isProtected, replaceWith } from "./repairs";
@@ -11,7 +12,7 @@ type Description = Pick<FindingDetails, "message" | "repair" | "related">;
 /** Says what is likely to be missing, rather than what the parser expected. */
 export function describeSyntax(flaw: FlawOf<"syntax">, transcript: Transcript): Description {
   const { span, opener, mark = "" } = flaw;
-  const found = shorten(maskSecrets(transcript.text.slice(span.start, Math.min(span.end, span.start + 2000))), 30);
+  const found = shorten(discreetly(span, transcript), 30);
   const insert = (missing: string): Repair => ({
     title: say(`Add the missing ${missing}`, `补上缺少的 ${missing}`),
     edits: [{ span: { start: span.end, end: span.end }, text: missing }],
@@ -65,6 +66,13 @@ export function describeSyntax(flaw: FlawOf<"syntax">, transcript: Transcript): 
     case "unexpected":
       return { message: say(`JSON cannot go on with ${found} here.`, `JSON 在这里不能接着写 ${found} 。`) };
   }
+}
+
+/** A value may be secret only by the key before it, so that is masked along with it. */
+function discreetly({ start, end }: Span, { text }: Transcript): string {
+  const written = text.slice(start, Math.min(end, start + 2000));
+  const masked = maskSecrets(written);
+  return maskSecrets(text.slice(Math.max(0, start - 200), start) + written).endsWith(masked) ? masked : MASK;
 }
 
 const LITERALS = new Map([

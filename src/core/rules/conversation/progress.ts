@@ -120,12 +120,18 @@ function checkProgress(about: Message, watches: Watches, session: Session, repor
   if (token === undefined || isMasked(asString(token))) return;
   const watched = watches[otherSide(about.sender)].get(token);
   if (!watched) {
-    if (!showsEverything(session) || (!about.isSenderCertain && watches[about.sender].has(token))) return;
+    // A token that came back in the other JSON type is a fault even where the start is missing.
+    const isRetyped = watches[otherSide(about.sender)].has(typeof token === "string" ? Number(token) : String(token));
+    if (!showsEverything(session) && !isRetyped) return;
+    if (!about.isSenderCertain && watches[about.sender].has(token)) return;
     const message = say(
       `No request from the other side supplied the progress token ${quote(token)}.`,
       `对方没有哪个请求给出过 progressToken ${quote(token)}。`,
     );
-    report.at(progressUnexpected, about, NAMED, message, { cause: quote(token) });
+    report.at(progressUnexpected, about, NAMED, message, {
+      cause: quote(token),
+      severity: showsEverything(session) ? undefined : "warning",
+    });
     return;
   }
   if (!about.isSenderCertain || watched.isShared || session.hasGaps || session.hasPartials) return;

@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { check } from "../../src/core/check";
+import { holdBack } from "../../src/core/exercise";
+import { pair } from "../../src/core/pair/pair";
+import { read } from "../../src/core/read/read";
+import { lookup, request, response } from "../../src/core/rules/examples";
+import { writeEntries } from "../../src/core/write-entries";
+
+const BODY = { content: [{ type: "text", text: "D2: CANARY" }] };
+
+it.each(
+  Object.entries({
+    "its response": { messages: [lookup(3), response(3, BODY)] },
+    "responses with other ids": { messages: [lookup(3), lookup(4), response(7, BODY), response(8, BODY)] },
+    "a misspelt key": { request: lookup(3), respons: response(3, BODY) },
+    "an excerpt": { messages: [lookup(3), BODY] },
+    "a task's result": {
+      messages: [
+        lookup(3),
+        response(3, { task: { taskId: "t" } }),
+        request(4, "tasks/result", { taskId: "t" }),
+        response(4, BODY),
+      ],
+    },
+    "a task of the extension": {
+      messages: [
+        lookup(3),
+        response(3, { resultType: "task", taskId: "t" }),
+        request(4, "tasks/get", { taskId: "t" }),
+        response(4, { result: BODY }),
+      ],
+    },
+  }),
+)("a denied call's body is not saved from %s", (_, fixture) => {
+  const saved = (permission) => writeEntries(check(JSON.stringify({ permission, ...fixture }, null, 1)));
+  expect(saved("read")).toContain("CANARY");
+  expect(saved("none")).not.toContain("CANARY");
+  expect(saved("none")).toContain("tools/call");
+});
+
+it("an exercise is not saved before its prediction", () => {
+  expect(() => writeEntries(holdBack(pair(read(JSON.stringify(lookup(3))))))).toThrow("Predict first");
+});
+
+it.each([": CANARY", ': "CANARY', ': CANARY"', ' "CANARY"', "： “CANARY”", ": 'CANARY'"])(
+  "a password typed as %s is not quoted",
+  (typed) => {
+    const { findings } = check(
+      JSON.stringify(request(1, "tools/call", { name: "a", arguments: { password: 0 } }), null, 1).replace(
+        ": 0",
+        typed,
+      ),
+    );
+    expect(findings).not.toEqual([]);
+    expect(findings.map(({ message }) => message.en).join()).not.toContain("CANARY");
+  },
+);
