@@ -7,18 +7,19 @@ import generateValidators from "./generate.mjs";
 const NODE = { platform: "node", format: "cjs", target: "node20" };
 const PAGE = { platform: "browser", format: "iife", target: "es2022" };
 
-/** Keeps the code that starts processes and opens sockets out of a bundle, to be loaded when it is first used. */
-const liveOnDemand = {
-  name: "live-on-demand",
+/** Keeps two things out of the shells, to be loaded when first used: all that starts a process, and the pattern engine. */
+const onDemand = {
+  name: "on-demand",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/live(\/index)?$/ }, ({ kind }) =>
+    bundler.onResolve({ filter: /\/live\/index$/ }, ({ kind }) =>
       kind === "dynamic-import" ? { path: "./live.js", external: true } : undefined,
     );
+    bundler.onResolve({ filter: /^re2js$/ }, () => ({ path: "./patterns.js", external: true }));
   },
 };
 
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
-const SHELL = { ...NODE, plugins: [liveOnDemand], supported: { "dynamic-import": false } };
+const SHELL = { ...NODE, plugins: [onDemand], supported: { "dynamic-import": false } };
 
 // src/cli/launch.ts calls the commands as a function.
 const AS_FUNCTION = { banner: { js: "(function (require, __dirname) {" }, footer: { js: "})" } };
@@ -31,6 +32,7 @@ const BUNDLES = [
   { entry: "src/webview/lesson/main.tsx", outfile: "dist/lesson.js", ...PAGE },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
   { entry: "src/live/serve.ts", outfile: "dist/serve.js", ...NODE },
+  { entry: "re2js", outfile: "dist/patterns.js", ...NODE },
 ];
 
 await generateValidators();
@@ -48,11 +50,18 @@ const results = await Promise.all(
     }),
   ),
 );
+["dist/commands.js", "dist/extension.js"].forEach(escapeToAscii);
 saveCompiledCommands();
 writeFileSync(
   "dist/THIRD-PARTY-LICENSES.txt",
   licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
+
+/** esbuild escapes everything but regular expressions, and one Chinese character makes V8 hold a whole file twice as wide. */
+function escapeToAscii(file) {
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\x80-\uffff]/g, escape));
+}
 
 /** V8 compiles a function when it first runs, so the code is saved after a check that has something to report. */
 function saveCompiledCommands() {

@@ -6,7 +6,7 @@ import { Script } from "node:vm";
 const file = require.resolve("./commands.js");
 
 /** Exported for the build, which runs a check and then saves what was compiled. */
-export const script = new Script(readFileSync(file, "utf8"), {
+export const script = new Script(readFileSync(file, "ascii"), {
   filename: file,
   cachedData: readFileSync(`${file}.cache`),
 });
