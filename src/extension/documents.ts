@@ -130,7 +130,7 @@ export class Documents implements vscode.Disposable {
     const update = (): void =>
       tracked.options.isMisdecoded ? void this.survey(document) : this.checked.fire(document);
     // A small file follows every key. A large one waits for a pause, so that checks never pile up behind typing.
-    tracked.timer = setTimeout(update, Math.min(tracked.cost / 2, 500));
+    tracked.timer = setTimeout(update, Math.min(tracked.cost / 4, 500));
   }
 
   /** Finds out what the text alone cannot tell, and announces the report. */

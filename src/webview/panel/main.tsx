@@ -17,5 +17,8 @@ window.addEventListener("message", ({ data: view }: MessageEvent<PanelView>) => 
   );
 });
 
+// For the benchmark, and for the developer tools' timeline.
+window.addEventListener("message", () => requestAnimationFrame(() => performance.mark("first view")), { once: true });
+
 // Anything posted before this script ran was lost, so the page asks for its first view.
 post({ type: "ready" });

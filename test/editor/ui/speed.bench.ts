@@ -9,7 +9,8 @@ const KEYSTROKES = 15;
 
 /** Resolves to the time at which the selector comes to match, or stops matching. */
 const timeOfChange = (body, [selector, isWanted]) =>
-  new Promise((resolve) => {
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} did not change.`)), 30_000);
     const observer = new MutationObserver(() => {
       if (Boolean(body.querySelector(selector)) !== isWanted) return;
       observer.disconnect();
@@ -60,29 +61,24 @@ test("times typing and the panel", async () => {
     await page.waitForTimeout(5000);
     const clicked = Date.now();
     await page.getByRole("button", { name: "Show Diagram" }).click();
-    const paint = await editor
+    const painted = await editor
       .panel()
       .locator(".arrow")
       .first()
-      .evaluate(
-        () =>
-          new Promise((resolve) => {
-            new PerformanceObserver((list) => {
-              const [first] = list.getEntriesByName("first-contentful-paint");
-              if (first) resolve({ end: performance.timeOrigin + first.startTime, own: first.startTime });
-            }).observe({ type: "paint", buffered: true });
-          }),
-      );
+      .evaluate(() => {
+        const [{ startTime }] = performance.getEntriesByName("first view");
+        return { at: performance.timeOrigin + startTime, own: startTime };
+      });
     rows.push([
-      `Click to first paint of the panel, ${label}`,
-      `${ms(paint.end - clicked)} (${ms(paint.own)} in the page)`,
+      `Click to first arrow in the panel, ${label}`,
+      `${ms(painted.at - clicked)} (${ms(painted.own)} in the page)`,
     ]);
 
     const lines = files[name].split("\n");
-    const line = lines.findIndex((text) => idLine.test(text));
+    const line = lines.findLastIndex((text) => idLine.test(text));
     await editor.runCommand("View: Focus First Editor Group");
     await page.keyboard.press("Control+g");
-    await page.keyboard.type(`${line + 1}:${lines[line].length}\n`);
+    await page.keyboard.type(`${line + 1}:${lines[line].length - 1}\n`);
     const [toMarker, toDiagram] = [[], []];
     for (let stroke = 0; stroke < 2 * KEYSTROKES; stroke++) {
       const isBreaking = stroke % 2 === 0;
@@ -92,7 +88,7 @@ test("times typing and the panel", async () => {
       ];
       await page.waitForTimeout(700);
       const pressed = Date.now();
-      await page.keyboard.press(isBreaking ? "7" : "Backspace");
+      await page.keyboard.press(isBreaking ? "-" : "Backspace");
       const [marker, diagram] = await Promise.all(changes);
       toMarker.push(marker - pressed);
       toDiagram.push(diagram - pressed);
@@ -122,4 +118,4 @@ test("times typing and the panel", async () => {
   rows.push(["Rows in the page", frames.rows]);
   const row = table("In the window", "What", "Time");
   for (const cells of rows) row(...cells);
-}, 900_000);
+});
