@@ -6,7 +6,7 @@ import type { ExchangeView } from "./exchange";
 import { useLanguage, usePalette, useText } from "./look";
 import { fit } from "./measure";
 import { Box, Chips, Person, SeverityMark, useChips, Wire } from "./parts";
-import { COURSE_WORDS, describeArrow, latencyOf, SERVER_ROLES, titleOf, USER } from "./words";
+import { COURSE_WORDS, describeArrow, SERVER_ROLES, titleOf, USER } from "./words";
 
 export const FIGURE = { width: 640, height: 196 };
 
@@ -126,7 +126,7 @@ function Trip({ arrow, server, isReplay, isSelected, onSelect }: TripProps): VNo
   const isReply = arrow.kind === "response";
   const y = isReply ? REPLY_Y : REQUEST_Y;
   const [titleY, chipsY, courseY] = isReply ? [y + 52, y + 29, y - 14] : [y - 44, y - 17, y + 24];
-  const title = [titleOf(arrow, language), latencyOf(arrow)].filter(Boolean).join(" · ");
+  const title = titleOf(arrow, language);
   const isUndelivered = arrow.course === "undelivered";
   const select = onSelect && ((): void => onSelect(arrow.index));
   return (

@@ -4,7 +4,7 @@ import type { Arrow, Happening, Row } from "./arrows";
 import { useLanguage, usePalette, useText } from "./look";
 import { fit } from "./measure";
 import { Box, Chips, Person, SeverityMark, useChips, Wire } from "./parts";
-import { COURSE_WORDS, describeArrow, latencyOf, SERVER_ROLES, titleOf, USER } from "./words";
+import { COURSE_WORDS, describeArrow, SERVER_ROLES, titleOf, USER } from "./words";
 
 /** Every row is as high as the next, so a page can tell which are in view without drawing any. */
 export const ROW_HEIGHT = 46;
@@ -17,8 +17,10 @@ export interface Stage {
 }
 
 const HOST_X = 40;
-/** With more connections than this, the rest share the last pair of lanes. Each row still names its own. */
+/** With more connections than this, the rest share the last pair of lanes. */
 const MOST_LANES = 4;
+/** A lane this narrow has no room for a name, which then goes on each row. */
+const NARROW_LANE = 56;
 
 /** Clients stand side by side inside the Host and Servers at the far side, leaving the middle for words. */
 function lanesOf({ width, servers }: Stage): {
@@ -41,7 +43,8 @@ function lanesOf({ width, servers }: Stage): {
 export function SequenceHead(stage: Stage): VNode {
   const [palette, t] = [usePalette(), useText()];
   const { lane, wall, ends } = lanesOf(stage);
-  const isRoomy = lane > 56;
+  const isRoomy = lane > NARROW_LANE;
+
   return (
     <g fill={palette.ink} text-anchor="middle" font-size={13} font-weight={600}>
       <Person x={18} y={22} size={10} />
@@ -54,7 +57,7 @@ export function SequenceHead(stage: Stage): VNode {
       </text>
       <text x={stage.width - 4} y={19} font-size={12} text-anchor="end" fill={palette.faint}>
         {fit(
-          [...stage.servers, t(SERVER_ROLES[stage.evidence])].filter(Boolean).join(" · "),
+          [ends.length > 1 ? "Server" : stage.servers[0], t(SERVER_ROLES[stage.evidence])].filter(Boolean).join(" · "),
           stage.width - wall - 20,
           12,
         )}
@@ -72,8 +75,8 @@ export function SequenceHead(stage: Stage): VNode {
             height={26}
             isImagined={stage.evidence !== "recorded"}
           />
-          <text x={server} y={46}>
-            {isRoomy ? "Server" : `S${index + 1}`}
+          <text x={server} y={46} font-size={12}>
+            {isRoomy ? fit((ends.length > 1 && stage.servers[index]) || "Server", lane - 8, 12) : `S${index + 1}`}
           </text>
         </>
       ))}
@@ -150,10 +153,10 @@ function ArrowRow({ arrow, stage }: { arrow: Arrow; stage: Stage }): VNode {
   const { chips, width: chipsWidth } = useChips(arrow, 11.5);
   const { client = 0, server = 0 } = ends[arrow.connection] ?? ends.at(-1) ?? {};
   const [left, right] = [wall + 12, firstServer + 16];
-  const fullTitle = `${prefixOf(arrow, stage)}${titleOf(arrow, language)}`;
+  const fullTitle = prefixOf(arrow, stage) + titleOf(arrow, language);
   const title = fit(fullTitle, right - left - chipsWidth - 6, 13.5);
   const course = COURSE_WORDS[arrow.course]?.[language];
-  const remark = [course, latencyOf(arrow), ...arrow.notes.map((note) => `✎ ${note}`)].filter(Boolean).join(" · ");
+  const remark = [course, ...arrow.notes.map((note) => `✎ ${note}`)].filter(Boolean).join(" · ");
   const isStuck = course !== undefined && arrow.course !== "undelivered";
   const remarkLeft = arrow.course === "unlinked" ? left + 42 : left + 6;
   return (
@@ -193,11 +196,12 @@ function EventRow({ event, stage }: { event: Happening; stage: Stage }): VNode {
   const { wall, firstServer } = lanesOf(stage);
   return (
     <text x={(wall + firstServer) / 2} y={28} font-size={12.5} text-anchor="middle" fill={palette.faint}>
-      {`— ${fit(prefixOf(event, stage) + t(event.text), firstServer - wall - 30, 12.5)} —`}
+      {`— ${fit([stage.servers.length > 1 && stage.servers[event.connection], t(event.text)].filter(Boolean).join(": "), firstServer - wall - 30, 12.5)} —`}
     </text>
   );
 }
 
-function prefixOf({ connection }: Row, { servers }: Stage): string {
-  return servers.length > 1 && servers[connection] ? `${servers[connection]}: ` : "";
+function prefixOf({ connection }: Row, stage: Stage): string {
+  const name = stage.servers[connection];
+  return name && stage.servers.length > 1 && lanesOf(stage).lane <= NARROW_LANE ? `${name}: ` : "";
 }

@@ -32,12 +32,12 @@ export const SERVER_ROLES: Readonly<Record<Evidence, Text>> = {
 export function titleOf(arrow: Arrow, language: Language): string {
   const { kind, method, subject, isError } = arrow;
   if (kind !== "response") return [method ?? "?", subject].filter(Boolean).join(" ");
-  return [(isError ? say("error reply", "错误响应") : KIND_WORDS.response)[language], method]
+  return [(isError ? say("error reply", "错误响应") : KIND_WORDS.response)[language], method, latencyOf(arrow)]
     .filter(Boolean)
     .join(" · ");
 }
 
-export function latencyOf({ latency }: Arrow): string | undefined {
+function latencyOf({ latency }: Arrow): string | undefined {
   if (latency === undefined) return undefined;
   return latency < 1000 ? `${Math.round(latency)} ms` : `${(latency / 1000).toFixed(1)} s`;
 }
@@ -51,7 +51,6 @@ export function factsOf(arrow: Arrow, language: Language): string {
     document && `${DOCUMENT_WORD[language]} ${document}`,
     isOtherDocument && say("not the requested document", "不是请求的文档")[language],
     COURSE_WORDS[course]?.[language],
-    latencyOf(arrow),
     severity && `[${SEVERITY_WORDS[severity][language]}]`,
   ]
     .filter(Boolean)
