@@ -26,7 +26,7 @@ const VENDOR_HEADER = /^x-(?:[a-z\d-]{0,60}-)?(?:key|auth|jwt|assertion|signatur
 /** Messages are tied together by these values, whatever they look like. */
 const CORRELATING_KEY = /^(?:id|requestId|taskId|progressToken|cursor|nextCursor|requestState)$/;
 
-function isSecretName(name: string): boolean {
+export function isSecretName(name: string): boolean {
   const letters = name.slice(-40).toLowerCase().replace(/[-_]/g, "");
   return (SECRET_NAME.test(letters) && !POSITION_TOKEN.test(letters)) || VENDOR_HEADER.test(name);
 }

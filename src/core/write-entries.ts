@@ -1,11 +1,11 @@
 import type { Report } from "./check";
 import { PREDICT_FIRST } from "./exercise";
-import { RECORDING_FORMAT } from "./read/fixture";
+import { MESSAGE_SETTINGS, RECORDING_FORMAT } from "./read/fixture";
 import type { Flaw } from "./read/flaw";
 import type { Message } from "./read/message";
 import type { Transcript, WireEvent } from "./read/transcript";
 import { MASK, maskSecrets } from "./secrets";
-import { lastAtOrBefore, overlaps, type Span } from "./span";
+import { lastAtOrBefore, overlapsAny, type Span } from "./span";
 import { Problem, say } from "./text";
 import { withheldSpans } from "./withheld";
 
@@ -14,7 +14,6 @@ const UNREADABLE = say(
   "Part of the text cannot be read, and would be lost. Mend that first.",
   "有一部分文字读不通，保存时会丢失。请先把它改好。",
 );
-const MESSAGE_KEYS: readonly string[] = ["request", "response", "messages"];
 
 /** A vendor may put a key under any name, so only the headers that are known to be harmless keep their values. */
 const PLAIN_HEADER =
@@ -29,10 +28,7 @@ export function writeEntries(report: Report): string {
   if (messages.length === 0) throw new Problem(NOTHING_TO_SAVE);
 
   const withheld = withheldSpans(report);
-  const isShown = (span: Span): boolean => {
-    const nearest = withheld[lastAtOrBefore(withheld, span.end - 1, ({ start }) => start)];
-    return !nearest || !overlaps(nearest, span);
-  };
+  const isShown = (span: Span): boolean => !overlapsAny(withheld, span);
   const isKept = ({ kind, exchange, source }: Message): boolean =>
     !(kind === "response" && exchange?.isDenied) && isShown(source.extent);
 
@@ -75,7 +71,7 @@ function header(
   const members = new Map([["evidence", JSON.stringify(evidence)]]);
   if (log) members.set("recording", JSON.stringify({ format: RECORDING_FORMAT, convertedFrom: log.name.en }));
   for (const [key, { source }] of fixture.settings)
-    if (!MESSAGE_KEYS.includes(key) && isShown(source.extent)) members.set(key, onOneLine(source.textAt()));
+    if (!MESSAGE_SETTINGS.has(key) && isShown(source.extent)) members.set(key, onOneLine(source.textAt()));
   for (const message of pair) members.set(message.kind, messageEntry(message, [message]));
   return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join(",")}}`;
 }

@@ -1,4 +1,5 @@
 import { MAX_DEPTH, MAX_FLAWS, MAX_LENGTH, MAX_MESSAGES, MAX_VALUES, type Refusal } from "../limits";
+import { MESSAGE_SETTINGS } from "../read/fixture";
 import type { Transcript } from "../read/transcript";
 import { nearMiss } from "../schema/near-miss";
 import { say, sentences, type Text } from "../text";
@@ -128,5 +129,5 @@ export const file: RuleFamily = {
 /** A misspelt key, or any flaw but a trailing comma, already explains why there are no messages. */
 function isSilentlyEmpty({ messages, flaws, fixture, isConfiguration }: Transcript): boolean {
   if (messages.length > 0 || isConfiguration || flaws.some((flaw) => flaw.kind !== "trailing-comma")) return false;
-  return ![...fixture.settings.keys()].some((key) => nearMiss(key, ["request", "response", "messages"]));
+  return ![...fixture.settings.keys()].some((key) => nearMiss(key, MESSAGE_SETTINGS));
 }

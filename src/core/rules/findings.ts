@@ -1,6 +1,6 @@
 import type { Exchange } from "../pair/conversation";
 import type { Message } from "../read/message";
-import { lastAtOrBefore, overlaps, type Span } from "../span";
+import { overlapsAny, type Span } from "../span";
 import { say, sentences, type Text } from "../text";
 import type { Finding, Rule, Severity } from "./rule";
 
@@ -31,9 +31,7 @@ export class Findings {
     const { span, about, severity = rule.severity } = details;
     const finding = { ...details, rule, severity };
     const exchange = about?.exchange;
-    const around = this.withheld[lastAtOrBefore(this.withheld, span.start, ({ start }) => start)];
-    const isWithheld =
-      (around !== undefined && overlaps(around, span)) || (exchange?.isDenied && about?.kind === "response");
+    const isWithheld = overlapsAny(this.withheld, span) || (exchange?.isDenied && about?.kind === "response");
     if (isWithheld && !details.isDiscreet) {
       finding.message = sentences(say(`${rule.title.en}.`, `${rule.title.zh}。`), NOT_QUOTED);
       finding.related = finding.next = undefined;

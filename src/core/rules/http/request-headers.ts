@@ -2,7 +2,7 @@ import { pathName } from "../../json";
 import type { Session } from "../../pair/conversation";
 import { MODERN } from "../../protocol/revisions";
 import type { Header, Message } from "../../read/message";
-import { MASK, maskSecrets } from "../../secrets";
+import { isSecretName, MASK } from "../../secrets";
 import { listOf, quote, say, sentences, shorten, type Text } from "../../text";
 import { sessionFamily, type Reporter } from "../conversation/family";
 import type { Findings } from "../findings";
@@ -133,7 +133,7 @@ function compare(about: Message, header: Header, mirror: Mirror, findings: Findi
 
 /** A value is secret by the name that it stands under, which `quote` does not see. */
 function namesSecret({ header, path }: Mirror): boolean {
-  return [header, path.at(-1)].some((name) => maskSecrets(JSON.stringify({ [String(name)]: "?" })).includes(MASK));
+  return [header, path.at(-1)].some((name) => isSecretName(String(name)));
 }
 
 /** The headers that follow from a handshake. Returns the names of those that are absent. */
