@@ -3,8 +3,6 @@ import { renderToString } from "preact-render-to-string";
 import type { Language } from "../core/text";
 import { VERDICT_MARKS, VERDICT_WORDS, type VerdictState } from "../core/verdict";
 
-export { Prose } from "./lesson/prose";
-
 export interface PageOptions {
   readonly title: string;
   readonly language: Language;

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { Problem, say } from "../core/text";
 import { writeEntries } from "../core/write-entries";
-import { fileNameOf, showSource } from "./ranges";
+import { chooseTarget, writeText } from "./files";
+import { showSource } from "./ranges";
 import type { Services } from "./services";
-import { writeText } from "./teacher/files";
 
 export function registerInspect(services: Services): void {
   services.command("inspect", (uri?: unknown) => inspect(services, uri));
@@ -45,17 +45,9 @@ async function show(services: Services, document: vscode.TextDocument): Promise<
 async function saveMessages(services: Services, source: unknown, target: unknown): Promise<void> {
   const { document, report } = await services.target(source);
   const entries = writeEntries(report);
-  const uri =
-    target instanceof vscode.Uri ? target : await vscode.window.showSaveDialog({ defaultUri: suggestedUri(document) });
+  const ending = document.uri.path.endsWith(".mcp.jsonl") ? ".saved.mcp.jsonl" : ".mcp.jsonl";
+  const uri = await chooseTarget(document, ending, target);
   if (!uri) return;
-  if (uri.toString().toLowerCase() === document.uri.toString().toLowerCase())
-    throw new Problem(say("That is the file being read. Choose another name.", "这正是被读取的文件，请换一个文件名。"));
   await writeText(uri, entries);
   await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
-}
-
-function suggestedUri({ uri, isUntitled }: vscode.TextDocument): vscode.Uri | undefined {
-  const folder = isUntitled ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
-  const stem = isUntitled ? "traffic" : fileNameOf(uri).replace(/(?:\.mcp)?\.\w+$/, "");
-  return folder && vscode.Uri.joinPath(folder, `${stem}${uri.path.endsWith(".mcp.jsonl") ? ".saved" : ""}.mcp.jsonl`);
 }

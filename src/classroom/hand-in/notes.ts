@@ -1,13 +1,4 @@
-import { notesOf } from "../../core/notes";
-import { read } from "../../core/read/read";
 import type { Note, Work } from "./format";
-
-export function notesIn(text: string): Note[] {
-  return notesOf(read(text)).map((note) => ({
-    about: [note.message?.kind, note.field].filter(Boolean).join("."),
-    text: note.text,
-  }));
-}
 
 /**
  * Replaces the notes with those now in the file. One that has gone, or has been cut short as an undo cuts it, is kept

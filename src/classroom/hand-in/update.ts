@@ -1,3 +1,5 @@
+import { notesOf } from "../../core/notes";
+import { read } from "../../core/read/read";
 import type { Plan } from "../lesson/exercise";
 import type { Lesson } from "../lesson/format";
 import {
@@ -9,7 +11,7 @@ import {
   type Round,
   type Work,
 } from "./format";
-import { notesIn, withNotes } from "./notes";
+import { withNotes } from "./notes";
 
 // Each function returns a new hand-in, and none takes a round, an answer or a note away. Times are ISO strings.
 
@@ -83,7 +85,11 @@ export function draftPrediction(work: Work, value: Partial<Prediction>, at: stri
 /** Takes in the exercise file as it stands, with its comments. */
 export function noteText(work: Work, text: string, at: string): Work {
   if (text === (work.latest?.text ?? work.plan?.start)) return work;
-  return withNotes({ ...work, latest: { at, text } }, notesIn(text));
+  const notes = notesOf(read(text)).map((note) => ({
+    about: [note.message?.kind, note.field].filter(Boolean).join("."),
+    text: note.text,
+  }));
+  return withNotes({ ...work, latest: { at, text } }, notes);
 }
 
 export function addCall(work: Work, text: string, at: string): Work {

@@ -4,9 +4,9 @@ import * as vscode from "vscode";
 import type { Work } from "../../classroom/hand-in/format";
 import type { Edit } from "../../core/span";
 import { Problem, say, type Text } from "../../core/text";
+import { chooseFolder } from "../files";
 import { workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
-import { writeText } from "../teacher/files";
 import { cannotWrite } from "./disk";
 
 /** Opens a step's file. If it is missing, or a killed editor left it behind the hand-in, its text is put back. */
@@ -38,7 +38,8 @@ export function isMisread({ documents }: Services, document: vscode.TextDocument
 
 /** Saving a file that was read in the wrong encoding would lose its text. */
 export async function save(services: Services, document: vscode.TextDocument): Promise<void> {
-  if (document.isDirty && !document.isUntitled && !isMisread(services, document)) await document.save();
+  // `isDirty` is no guide: it turns false when a save ends, even if the student typed meanwhile.
+  if (!document.isUntitled && !isMisread(services, document)) await document.save();
 }
 
 export function isIn(folder: string, uri: vscode.Uri): boolean {
@@ -61,19 +62,10 @@ export async function closeFilesIn(services: Services, folder: string, kept?: vs
 }
 
 export async function askForFolder({ language }: Services, near: string, title: Text): Promise<string | undefined> {
-  const chosen = await vscode.window.showOpenDialog({
-    canSelectFiles: false,
-    canSelectFolders: true,
+  const chosen = await chooseFolder({
     defaultUri: vscode.Uri.file(near),
     title: language.of(title),
     openLabel: language.of(say("Save here", "保存在这里")),
   });
-  return chosen?.[0]?.fsPath;
-}
-
-/** Asks where to save, and writes there. */
-export async function saveAs(suggested: string, text: string): Promise<vscode.Uri | undefined> {
-  const uri = await vscode.window.showSaveDialog({ defaultUri: vscode.Uri.file(suggested) });
-  if (uri) await writeText(uri, text);
-  return uri;
+  return chosen?.fsPath;
 }

@@ -1,21 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
-import { HAND_IN_SUFFIX, type HandIn, type Work } from "../../classroom/hand-in/format";
+import type { HandIn, Work } from "../../classroom/hand-in/format";
 import { merge } from "../../classroom/hand-in/merge";
-import { handInPage } from "../../classroom/hand-in/page";
 import * as updates from "../../classroom/hand-in/update";
 import { exerciseBefore, planOf } from "../../classroom/lesson/exercise";
 import type { Step } from "../../classroom/lesson/format";
 import { askedRound } from "../../classroom/lesson/progress";
 import { entriesOf, historyOf, viewOfStep } from "../../classroom/lesson/step-view";
-import { Problem, say, sentences } from "../../core/text";
+import { say, sentences } from "../../core/text";
 import type { LessonAction, RunScreen } from "../../webview/messages/lesson";
 import { fileNameOf } from "../ranges";
 import { now, type Activity, type Room } from "./activity";
+import { saveCopy, savePage } from "./copies";
 import { Desk } from "./desk";
-import { cannotWrite, claimFolder, handInAt, store, type Stored } from "./disk";
-import { askForFolder, closeFilesIn, isIn, openExercise, saveAs } from "./files";
+import { claimFolder, handInAt, type Stored } from "./disk";
+import { closeFilesIn, isIn, openExercise } from "./files";
 import { Keeper } from "./keeper";
 import { lessonFor, remember, sparePath, type LessonFile } from "./library";
 
@@ -55,6 +55,10 @@ export class Run implements Activity {
     );
     const handIn = updates.withLesson(merged, file.lesson);
     return new Run(room, file, { ...saved, handIn }, step ?? handIn.position.step);
+  }
+
+  get isUnderWay(): boolean {
+    return this.step !== undefined;
   }
 
   async begin(): Promise<void> {
@@ -100,9 +104,9 @@ export class Run implements Activity {
       case "retry":
         return this.keeper.save();
       case "saveCopy":
-        return this.saveCopy();
+        return saveCopy(this.room.services, this.keeper);
       case "savePage":
-        return this.savePage();
+        return savePage(this.room.services, this.keeper);
       case "clear":
         return this.clear();
       default:
@@ -179,28 +183,6 @@ export class Run implements Activity {
       this.desks.set(step, desk);
     }
     return this.desks.get(step);
-  }
-
-  /** A copy goes through the same care as the original, so it cannot overwrite a classmate's file of the same name. */
-  private async saveCopy(): Promise<void> {
-    const { services } = this.room;
-    const folder = await askForFolder(services, this.folder, say("Where should the copy go?", "把副本保存到哪里？"));
-    if (folder === undefined) return;
-    const { path } = await store(this.keeper.handIn, join(folder, basename(this.keeper.path))).catch(
-      (error: unknown) => {
-        throw new Problem(cannotWrite(folder, error));
-      },
-    );
-    services.tell("information", say(`A copy is saved as ${path}.`, `副本已保存为 ${path}。`));
-  }
-
-  private async savePage(): Promise<void> {
-    const { services } = this.room;
-    const suggested = join(this.folder, `${basename(this.keeper.path, HAND_IN_SUFFIX)}.html`);
-    const uri = await saveAs(suggested, handInPage(this.keeper.handIn, services.language.current));
-    if (!uri) return;
-    const saved = say(`Saved as ${uri.fsPath}. Open it in a browser.`, `已保存为 ${uri.fsPath}，可以用浏览器打开。`);
-    services.tell("information", saved);
   }
 
   private rememberRun({ id }: HandIn): Promise<void> {

@@ -8,10 +8,10 @@ import type { Exchange } from "../../core/pair/conversation";
 import { read } from "../../core/read/read";
 import { subjectOf } from "../../core/summary";
 import { Problem, quote, say, shorten, type Text } from "../../core/text";
+import { placeForNewFile, stemOf, writeText } from "../files";
 import { fileNameOf, showSource } from "../ranges";
 import type { Checked, Services } from "../services";
 import { severitiesFor } from "../surroundings";
-import { placeForNewFile, stemOf, writeText } from "./files";
 
 const ENDING = ".mcp.json";
 const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "handshake"];

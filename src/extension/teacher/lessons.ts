@@ -4,10 +4,10 @@ import { LESSON_SUFFIX, textOf, type Lesson } from "../../classroom/lesson/forma
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
 import { decode } from "../../core/decode";
 import { say, shorten } from "../../core/text";
+import { chooseFolder, defaultFolder, freeName, placeForNewFile, writeText } from "../files";
 import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
 import { fileNameOf, showSource } from "../ranges";
 import type { Services } from "../services";
-import { chooseFolder, defaultFolder, freeName, placeForNewFile, writeText } from "./files";
 import { isLesson } from "./lesson-editing";
 
 export function registerLessonCommands(services: Services): void {
@@ -32,7 +32,7 @@ async function saveWorksheet(services: Services, given: unknown, target: unknown
   if (!lesson) return;
   const printouts = printoutsOf(lesson, language.current);
   const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
-  const folder = await chooseFolder(target, title);
+  const folder = await chooseFolder({ title }, target);
   if (!folder) return;
 
   const names: string[] = [];

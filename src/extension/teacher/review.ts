@@ -4,10 +4,10 @@ import { gather, noHandIns, type Folder } from "../../classroom/review/gather";
 import { REVIEW_TITLE, reviewPage, type Action } from "../../classroom/review/page";
 import { reviewOf, type Review } from "../../classroom/review/review";
 import { say } from "../../core/text";
+import { chooseFile, chooseFolder, savedNotice, writeText } from "../files";
 import { findLessons } from "../lesson/library";
 import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { chooseFolder, writeText } from "./files";
 
 const ACTIONS = {
   reviewAgain: say("Read the folder again", "重新读取文件夹"),
@@ -47,16 +47,17 @@ export function registerReview(services: Services): void {
   const save = async (ending: string, write: typeof reviewCsv): Promise<void> => {
     if (!shown) return;
     const { folder, review } = shown;
-    const defaultUri = vscode.Uri.joinPath(folder, `${language.of(say("class-review", "全班作业汇总"))}.${ending}`);
-    const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { [ending.toUpperCase()]: [ending] } });
+    const stem = language.of(say("class-review", "全班作业汇总"));
+    const uri = await chooseFile(vscode.Uri.joinPath(folder, `${stem}.${ending}`));
     if (!uri) return;
     await writeText(uri, write(review, language.current));
-    services.tell("information", say(`Saved ${fileNameOf(uri)}.`, `已保存 ${fileNameOf(uri)}。`));
+    services.tell("information", savedNotice(uri));
   };
 
-  services.command("reviewHandIns", async (folder: unknown) =>
-    open(await chooseFolder(folder, language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？")))),
-  );
+  services.command("reviewHandIns", async (folder: unknown) => {
+    const title = language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？"));
+    return open(await chooseFolder({ title }, folder));
+  });
   services.command("reviewAgain", () => open(shown?.folder));
   services.command("saveReviewPage", () => save("html", reviewPage));
   services.command("saveReviewTable", () => save("csv", reviewCsv));

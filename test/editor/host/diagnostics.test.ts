@@ -130,4 +130,10 @@ describe("exports", () => {
       assert.ok(readFileSync(target.fsPath, "utf8").includes(expected));
     }
   });
+
+  it("never overwrite the file that they draw", async () => {
+    const { uri } = await openFile("drawn.mcp.json", ROUND);
+    await vscode.commands.executeCommand("mcpRoundtrip.exportSvg", uri, uri);
+    assert.equal(readFileSync(uri.fsPath, "utf8"), ROUND);
+  });
 });

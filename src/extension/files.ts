@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { Problem, say, shorten } from "../../core/text";
-import { fileNameOf } from "../ranges";
+import { Problem, say, shorten, type Text } from "../core/text";
+import { fileNameOf } from "./ranges";
 
 export interface FileName {
   readonly stem: string;
@@ -41,23 +41,45 @@ export function defaultFolder(): vscode.Uri {
 }
 
 /** The folder that was passed to a command, or else the one that the user picks. */
-export async function chooseFolder(given: unknown, title: string): Promise<vscode.Uri | undefined> {
+export async function chooseFolder(
+  options: Pick<vscode.OpenDialogOptions, "title" | "openLabel" | "defaultUri">,
+  given?: unknown,
+): Promise<vscode.Uri | undefined> {
   if (given instanceof vscode.Uri) return given;
-  const defaultUri = defaultFolder();
-  return (
-    await vscode.window.showOpenDialog({ title, defaultUri, canSelectFiles: false, canSelectFolders: true })
-  )?.[0];
+  const dialog = { defaultUri: defaultFolder(), canSelectFiles: false, canSelectFolders: true, ...options };
+  return (await vscode.window.showOpenDialog(dialog))?.[0];
+}
+
+export function chooseFile(suggested: vscode.Uri): Thenable<vscode.Uri | undefined> {
+  const ending = posix.extname(suggested.path).slice(1);
+  return vscode.window.showSaveDialog({ defaultUri: suggested, filters: { [ending.toUpperCase()]: [ending] } });
+}
+
+/**
+ * Where to save something made from a document: the file that was passed to a command, or else one that the user
+ * names. It is never the document itself.
+ */
+export async function chooseTarget(
+  { uri, isUntitled }: vscode.TextDocument,
+  ending: string,
+  given: unknown,
+): Promise<vscode.Uri | undefined> {
+  const suggested = isUntitled
+    ? vscode.Uri.joinPath(defaultFolder(), `traffic${ending}`)
+    : vscode.Uri.joinPath(uri, "..", `${stemOf(uri)}${ending}`);
+  const target = given instanceof vscode.Uri ? given : await chooseFile(suggested);
+  if (target?.toString().toLowerCase() === uri.toString().toLowerCase())
+    throw new Problem(say("That is the file being read. Choose another name.", "这正是被读取的文件，请换一个文件名。"));
+  return target;
 }
 
 /** `round.mcp.json`, `round.jsonl` and `round.log` all give `round`. */
 export function stemOf(uri: vscode.Uri): string {
-  return withoutEnding(fileNameOf(uri), ".mcp.json") || "fixture";
+  return fileNameOf(uri).replace(/(?:\.mcp)?\.\w+$/, "") || "fixture";
 }
 
-function withoutEnding(name: string, ending: string): string {
-  const stem = name.replace(/\.(?:jsonl?|log|har|txt)$/i, "");
-  const inner = posix.parse(ending).name;
-  return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
+export function savedNotice(uri: vscode.Uri): Text {
+  return say(`Saved ${fileNameOf(uri)}.`, `已保存 ${fileNameOf(uri)}。`);
 }
 
 export async function freeName(folder: vscode.Uri, { stem, ending }: FileName): Promise<vscode.Uri> {
@@ -65,6 +87,12 @@ export async function freeName(folder: vscode.Uri, { stem, ending }: FileName): 
     const uri = vscode.Uri.joinPath(folder, `${stem}${copy === 1 ? "" : `-${copy}`}${ending}`);
     if (!(await exists(uri))) return uri;
   }
+}
+
+function withoutEnding(name: string, ending: string): string {
+  const stem = name.replace(/\.(?:jsonl?|log|har|txt)$/i, "");
+  const inner = posix.parse(ending).name;
+  return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
 }
 
 function exists(uri: vscode.Uri): Thenable<boolean> {
