@@ -12,6 +12,8 @@ export interface FormatProblem {
   readonly span: Span;
   readonly line: number;
   readonly column: number;
+  /** The text is not even JSON. */
+  readonly isSyntax?: boolean;
 }
 
 export type Reading<Value> =
@@ -38,7 +40,7 @@ export function readShaped<Value>(text: string, format: Format<Value>): Reading<
   const place = (span: Span, message: Text): FormatProblem => ({ message, span, ...lines.positionAt(span.start) });
   const lines = new Lines(text);
   const { json, broken, isCutShort } = parseJson(text);
-  if (broken) return { problems: [place(broken, isCutShort ? CUT_SHORT : UNREADABLE)] };
+  if (broken) return { problems: [{ ...place(broken, isCutShort ? CUT_SHORT : UNREADABLE), isSyntax: true }] };
 
   const { value, faults } = examine(json, format);
   if (value !== undefined && faults.length === 0) return { value };

@@ -4,6 +4,7 @@ import { CHECK_NAMES, CHECK_TITLES, VERDICT_WORDS } from "../../core/verdict";
 import { answerLines } from "../hand-in/answers";
 import type { Answer } from "../hand-in/format";
 import { textOf } from "../lesson/format";
+import { withoutMarkup } from "../lesson/prose";
 import { describeChange } from "../lesson/values";
 import { titleOf, type QuestionReview, type Review, type RoundReview, type StepReview } from "./review";
 import type { Student } from "./students";
@@ -79,8 +80,8 @@ function roundRows({ student, number, prediction, result, changes, confusions, a
 
 function answerRows({ question, replies }: QuestionReview): WorkRow[] {
   const common = ({ value, at }: Answer): Row => ({
-    item: textOf(question.prompt),
-    given: answerLines(question, value),
+    item: withoutMarkup(textOf(question.prompt)),
+    given: typeof value === "string" ? value : answerLines(question, value).map(withoutMarkup),
     at,
   });
   return replies.flatMap(({ student, answers, draft, confusions }) => [
@@ -89,7 +90,7 @@ function answerRows({ question, replies }: QuestionReview): WorkRow[] {
       by: student,
       kind: index === 0 ? say("First answer", "首次回答") : say("Revision", "修改后的回答"),
       number: String(index + 1),
-      confusion: index === 0 ? confusions : undefined,
+      confusion: index === 0 ? confusions.map(withoutMarkup) : undefined,
     })),
     ...(draft ? [{ ...common(draft), by: student, kind: say("Draft", "未提交的草稿") }] : []),
   ]);

@@ -80,7 +80,7 @@ async function take(path: string, folder: Folder, { found, lessons, unreadable, 
     // A student may paste this very character, but then it was written as UTF-8.
     if (text.includes("\uFFFD") && !holdsReplacementCharacter(bytes)) unreadable.push({ path, text: MISDECODED });
     else if (value) found.push({ path, handIn: value });
-    else unreadable.push({ path, text: text.trimEnd().endsWith("}") ? worded(problems[0]) : CUT_SHORT });
+    else unreadable.push({ path, text: worded(problems[0]) });
   } else if (isNamedSo) {
     unreadable.push({ path, text: isHuge ? TOO_LARGE : NOT_A_HAND_IN });
   } else if (path.endsWith(LESSON_SUFFIX) && !isHuge) {
@@ -101,10 +101,6 @@ function worded({ line, message }: FormatProblem): Text {
 const MISDECODED = say(
   "It was saved in an encoding such as GBK (ANSI). Open it in that encoding, and save it as UTF-8.",
   "它被另存成了 GBK（ANSI）之类的编码。请用原来的编码打开，再保存为 UTF-8。",
-);
-const CUT_SHORT = say(
-  "It stops part-way, as after a copy that was interrupted. Ask for it again.",
-  "文件不完整，可能是复制到一半就中断了。请让学生重新交一份。",
 );
 const TOO_LARGE = say(
   `It is larger than ${LARGEST_BYTES / 1e6} MB, so it was not read.`,

@@ -81,11 +81,11 @@ function Remarks({ title, remarks, language }: Localised<{ title: Text; remarks:
 
 /** The endings show at a glance whether an archive or a screenshot was handed in instead. */
 function otherFiles(paths: readonly string[]): Text {
-  const endingOf = (path: string): string => /\.\w{1,8}$/.exec(path)?.[0].toLowerCase() ?? "";
+  const endingOf = (path: string): string => /(?:\.mcp)?\.\w{1,8}$/.exec(path)?.[0].toLowerCase() ?? "";
   const kinds = groupBy(paths, endingOf).map((group) =>
     group.length === 1 ? shorten(group[0]) : `*${endingOf(group[0])} × ${group.length}`,
   );
-  return say(`Passed over, as no hand-ins: ${kinds.join(", ")}`, `不是作业，已略过：${kinds.join("、")}`);
+  return say(`Not hand-ins, so passed over: ${kinds.join(", ")}`, `不是作业，已略过：${kinds.join("、")}`);
 }
 
 type LessonProps = Localised<{ lesson: LessonReview; anchor: string }>;
@@ -134,16 +134,21 @@ const INFERRED = say(
   "这些是根据首次预测和首次回答推断的，学生自己的解释见下文。",
 );
 
+/** A longer tie is no headline, and the table lists it anyway. */
+const MOST_HEADLINES = 3;
+
 function Confusions({ lesson: { confusions, students }, anchor, language }: LessonProps): JSX.Element {
   const most = confusions[0]?.students.length;
   if (most === undefined) return <p class="commonest">{NO_CONFUSION[language]}</p>;
   const commonest = confusions.filter((confusion) => confusion.students.length === most);
+  const tie = say(`${commonest.length} confusions are equally common`, `有 ${commonest.length} 种混淆并列，见下表`);
+  const headlines = commonest.length > MOST_HEADLINES ? [tie] : commonest.map(({ text }) => text);
   const share = say(`${most} of ${counted(students.length, "student")}`, `${students.length} 人中有 ${most} 人`);
   return (
     <>
       <div class="commonest">
         {say("The commonest confusion", "最常见的混淆")[language]} · {share[language]}
-        {commonest.map(({ text }) => (
+        {headlines.map((text) => (
           <strong>
             <Prose text={text[language]} />
           </strong>

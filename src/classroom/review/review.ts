@@ -45,6 +45,8 @@ export interface StepReview {
   readonly rounds: readonly RoundReview[];
   readonly questions: readonly QuestionReview[];
   readonly notes: readonly (Note & { student: Student })[];
+  /** Those whose hand-in holds the recording of a real call, whatever came of it. */
+  readonly callers: readonly Student[];
   /** Those who left no round, answer or note here. */
   readonly absent: readonly Student[];
 }
@@ -117,6 +119,7 @@ function reviewLesson(outline: Outline, students: readonly Student[], lessons: r
         };
       }),
       notes: works.flatMap(({ student, work }) => work.notes.map((note) => ({ ...note, student }))),
+      callers: works.filter(({ work }) => work.calls.length > 0).map(({ student }) => student),
       absent: students.filter((student) => !present.has(student)),
     };
   });

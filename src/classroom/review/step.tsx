@@ -14,7 +14,7 @@ export function StepSection({
   anchor,
   language,
 }: Localised<{ review: StepReview; anchor: string }>): JSX.Element {
-  const { step, rounds, questions, notes, absent } = review;
+  const { step, rounds, questions, notes, callers, absent } = review;
   const first = rounds.filter(({ number }) => number === 1);
   const offTask = first.filter(({ isAsked }) => !isAsked).map(({ student }) => student);
   return (
@@ -30,6 +30,7 @@ export function StepSection({
         language={language}
       />
       <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} language={language} />
+      <Roll title={say("Tried a real call", "尝试了真实调用")} students={callers} language={language} />
       {questions.map(
         (question) => question.replies.length > 0 && <QuestionSection review={question} language={language} />,
       )}

@@ -15,9 +15,14 @@ export function registerLessonEditing(services: Services): void {
   const publish = (document: vscode.TextDocument): void => {
     if (!document.uri.path.endsWith(LESSON_SUFFIX)) return;
     const problems = isLesson(document) ? (readLesson(document.getText()).problems ?? []) : [];
-    const diagnostics = problems.map(({ span, message }) =>
-      Object.assign(new vscode.Diagnostic(rangeOf(document, span), language.of(message)), { source: "MCP Roundtrip" }),
-    );
+    // The editor's own JSON support has marked a syntax error already.
+    const diagnostics = problems
+      .filter(({ isSyntax }) => !isSyntax)
+      .map(({ span, message }) =>
+        Object.assign(new vscode.Diagnostic(rangeOf(document, span), language.of(message)), {
+          source: "MCP Roundtrip",
+        }),
+      );
     collection.set(document.uri, diagnostics);
   };
 

@@ -143,6 +143,14 @@ test("New Lesson gives a copy with completion, and one error for one mistake", a
   await editor.page.locator(".markers-panel").getByText('Did you mean "title"?').waitFor();
   expect(await editor.page.locator(".squiggly-error, .squiggly-warning").count()).toBe(1);
   await editor.screenshot("teacher-lesson");
+
+  await editor.runCommand("File: Revert File");
+  await shown().getByText('"lessonFormat"').click();
+  await keyboard.press("End");
+  await keyboard.press("Backspace");
+  await editor.page.locator(".markers-panel").getByText("Expected comma").waitFor();
+  const listed = editor.page.locator(".markers-panel .monaco-list-row", { hasText: "my-lesson.lesson.json" });
+  await expect.poll(() => listed.locator(".monaco-count-badge").innerText()).toBe("1");
   await editor.runCommand("View: Toggle Panel Visibility");
   await editor.runCommand("File: Revert File");
 });
