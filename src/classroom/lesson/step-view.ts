@@ -22,7 +22,7 @@ export interface StepView {
   readonly stage: Stage;
   readonly questions: readonly QuestionView[];
   readonly canCall: boolean;
-  readonly callCount: number;
+  readonly hasCalled: boolean;
   readonly takeaway?: Text;
   readonly hasFigure: boolean;
 }
@@ -51,7 +51,7 @@ export function viewOfStep(step: Step, work: Work): StepView {
     stage,
     questions: questions.map((question) => viewOfQuestion(question, work, isDone)),
     canCall: step.exercise?.realCall === true && stage !== "first-questions" && stage !== "check",
-    callCount: work.calls.length,
+    hasCalled: work.calls.length > 0,
     takeaway: isDone && step.takeaway ? textOf(step.takeaway) : undefined,
     hasFigure: isDone && step.figure === true,
   };

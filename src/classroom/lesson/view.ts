@@ -1,6 +1,7 @@
 import { check, type Report } from "../../core/check";
 import { fingerprintOf, holdBack } from "../../core/exercise";
 import { asArray, asObject, type Json } from "../../core/json";
+import type { Exchange } from "../../core/pair/conversation";
 import { pair } from "../../core/pair/pair";
 import { scopesOf } from "../../core/read/fixture";
 import { read, type ReadOptions } from "../../core/read/read";
@@ -45,6 +46,8 @@ export interface ExerciseView {
   /** The round that checked these very values. */
   readonly round?: RoundView;
   readonly exchange?: ExchangeView;
+  /** The same request in the recording of a real call, if one has followed the round. */
+  readonly realExchange?: ExchangeView;
 }
 
 export function viewOfExercise(plan: Plan, work: Work, text: string, options?: ReadOptions): ExerciseView {
@@ -64,7 +67,15 @@ export function viewOfExercise(plan: Plan, work: Work, text: string, options?: R
     roundCount: work.rounds.length,
     round: round && viewOfRound(plan, round, work.rounds.length - 1),
     exchange: exchange && !obstacle ? viewOfExchange(exchange, new Arrows(report)) : undefined,
+    realExchange: round && exchange && viewOfRealCall(work, round, exchange),
   };
+}
+
+function viewOfRealCall({ calls }: Work, round: Round, { request: sent }: Exchange): ExchangeView | undefined {
+  const call = calls.findLast(({ at }) => at >= round.at);
+  const report = call && check(call.text);
+  const real = report?.exchanges.findLast(({ request }) => request.id === sent.id && request.method === sent.method);
+  return report && real && viewOfExchange(real, new Arrows(report));
 }
 
 export function viewOfRound(plan: Plan, { text, prediction }: Round, index: number): RoundView {

@@ -19,6 +19,7 @@ export interface Room {
   readonly services: Services;
   enter(activity: Activity): Promise<void>;
   redraw(): void;
+  comeForward(): void;
   /** Raises a notification, unless the page is in view and can say it itself. */
   alarm(text: Text): void;
   showBeside(document: vscode.TextDocument, options?: vscode.TextDocumentShowOptions): Promise<void>;

@@ -125,6 +125,9 @@ export class Desk {
     if (!(recording instanceof vscode.Uri)) return;
     const text = decode(await vscode.workspace.fs.readFile(recording));
     this.assignment.update((work) => addCall(work, text, now()));
+    // The recording and its diagram have covered the file and the panel, where the step goes on.
+    await this.room.showBeside(document);
+    this.room.comeForward();
   }
 }
 

@@ -1,14 +1,21 @@
 import * as vscode from "vscode";
 import type { Services } from "../services";
 import { LessonPanel } from "./panel";
+import { WayBack } from "./way-back";
 
 const VIEW_TYPE = "mcpRoundtrip.lesson";
 
 export function registerLesson(services: Services): void {
   let current: LessonPanel | undefined;
+  const wayBack = new WayBack(services);
   const adopt = (panel: vscode.WebviewPanel): LessonPanel => {
-    panel.onDidDispose(() => (current = undefined));
-    return (current = new LessonPanel(services, panel));
+    const lesson = new LessonPanel(services, panel);
+    wayBack.offer(false);
+    panel.onDidDispose(() => {
+      current = undefined;
+      wayBack.offer(lesson.isUnderWay);
+    });
+    return (current = lesson);
   };
 
   // The argument is a lesson to take, or an exercise file to go on with.

@@ -35,8 +35,13 @@ export class LessonPanel implements Room {
     this.redraw();
   }
 
+  /** A student is on one of the steps, and has not gone on to hand in. */
+  get isUnderWay(): boolean {
+    return this.activity instanceof Run && this.activity.isUnderWay;
+  }
+
   open(uri?: vscode.Uri): Promise<unknown> {
-    if (this.activity) this.panel.reveal();
+    if (this.activity) this.comeForward();
     return this.inTurn(async () => {
       if (uri?.path.endsWith(LESSON_SUFFIX)) return this.enter(await Start.create(this, uri));
       if (uri) return this.openExercise(uri);
@@ -59,6 +64,10 @@ export class LessonPanel implements Room {
     if (!this.activity) return;
     const page: LessonPage = { language: language.current, isLarge: this.isLarge, screen: this.activity.screen() };
     void this.panel.webview.postMessage(page);
+  }
+
+  comeForward(): void {
+    if (!this.isClosed) this.panel.reveal();
   }
 
   alarm(text: Text): void {

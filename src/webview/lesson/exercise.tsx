@@ -1,34 +1,39 @@
 import type { RenderableProps, VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Prediction } from "../../classroom/hand-in/format";
 import type { PastRound } from "../../classroom/lesson/step-view";
 import type { ExerciseView, Obstacle, RoundView } from "../../classroom/lesson/view";
 import { roundTitle } from "../../classroom/lesson/words";
-import { say, type Text } from "../../core/text";
-import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, type CheckName } from "../../core/verdict";
+import { say } from "../../core/text";
+import { CHECK_TITLES } from "../../core/verdict";
 import { useText } from "../../diagram/look";
 import { Board, Completion, Notes, RoundTrip } from "../shared/exchange";
 import { act } from "./host";
-import { Button, State, useArrival } from "./parts";
+import { Button, useArrival } from "./parts";
+import { Predict, type PredictProps } from "./predict";
 import { Changes, Comparison } from "./rounds";
 
-interface ExerciseProps {
-  readonly exercise: ExerciseView;
+interface ExerciseProps extends PredictProps {
   readonly previous?: PastRound;
-  /** The round that the step asks for has been done. */
-  readonly isAskedDone?: boolean;
 }
 
 const RESTORE = say("Restore the step's start", "恢复到本步起点");
 
 /** The children are what follows from the check. They come before the board, so that a small screen shows them. */
-export function Exercise({ exercise, previous, isAskedDone = true, children }: RenderableProps<ExerciseProps>): VNode {
+export function Exercise({
+  exercise,
+  previous,
+  isAskedDone = true,
+  followsQuestions,
+  children,
+}: RenderableProps<ExerciseProps>): VNode {
   const t = useText();
-  const { obstacle, round, exchange, changes, isCounted, roundCount } = exercise;
+  const { obstacle, round, exchange, realExchange, changes, missing, isCounted, roundCount } = exercise;
   const notes = [exchange?.request, exchange?.response].flatMap((arrow) => arrow?.notes ?? []);
+  const needsEdit = !isAskedDone && !round && (obstacle !== undefined || missing.length > 0);
+  // A real call brings a board of its own.
+  const hasBoard = exchange && round && !realExchange;
   return (
     <>
-      <section class="desk" aria-label={t(say("The exercise file", "练习文件"))}>
+      <section class={needsEdit ? "desk pending" : "desk"} aria-label={t(say("The exercise file", "练习文件"))}>
         <div class="row">
           <Permission exercise={exercise} />
           <span class="row">
@@ -52,7 +57,7 @@ export function Exercise({ exercise, previous, isAskedDone = true, children }: R
               {t(
                 say(
                   `You changed ${changes.length} values. You can still check, but with one change it is easier to see what caused the result.`,
-                  `你改了 ${changes.length} 处。仍然可以检查，不过每轮只改一处，才容易看清结果是谁造成的。`,
+                  `你改了 ${changes.length} 处。仍然可以检查，不过每轮只改一处，才容易看清结果是哪一处造成的。`,
                 ),
               )}
             </p>
@@ -62,12 +67,12 @@ export function Exercise({ exercise, previous, isAskedDone = true, children }: R
       {round ? (
         <Result key={roundCount} exercise={exercise} round={round} previous={previous} isAskedDone={isAskedDone} />
       ) : (
-        <Predict key={roundCount} exercise={exercise} isAskedDone={isAskedDone} />
+        <Predict key={roundCount} exercise={exercise} isAskedDone={isAskedDone} followsQuestions={followsQuestions} />
       )}
       {exchange && <RoundTrip view={exchange} />}
       {children}
-      {exchange && round && <Board view={exchange} />}
-      {exchange && round && <Completion states={exchange.completion} />}
+      {hasBoard && <Board view={exchange} />}
+      {hasBoard && <Completion states={exchange.completion} />}
       <Notes notes={notes} />
     </>
   );
@@ -117,67 +122,6 @@ function Unreadable({ obstacle: { message, line, repair } }: { obstacle: Obstacl
         {repair && <Button label={repair} action={{ type: "repair" }} />}
       </div>
     </div>
-  );
-}
-
-const CHECK_QUESTIONS: Readonly<Record<CheckName, Text>> = {
-  structure: say("Are the fields right?", "字段写对了吗？"),
-  permission: say("Is the call allowed?", "这次调用被允许吗？"),
-  id: say("Is it this request's reply?", "响应属于这个请求吗？"),
-  label: say("Is it the document asked for?", "返回的是要的那份文档吗？"),
-};
-
-function Predict({ exercise, isAskedDone }: Omit<ExerciseProps, "previous">): VNode {
-  const t = useText();
-  const { obstacle, changes, missing } = exercise;
-  const [prediction, setPrediction] = useState(exercise.prediction);
-  const isWhole = (value: Partial<Prediction>): value is Prediction => CHECK_NAMES.every((name) => value[name]);
-  const choose = (chosen: Partial<Prediction>): void => {
-    setPrediction(chosen);
-    act({ type: "predict", prediction: chosen });
-  };
-  const isUntouched = !isAskedDone && !obstacle && changes.length === 0 && missing.length > 0;
-  const hint = isUntouched
-    ? say("You have not made this step's change yet.", "这一步要求的改动还没有做。")
-    : !isWhole(prediction) && say("Choose one in each row first.", "四行都选好，才能检查。");
-  return (
-    <section class="predict pending" aria-labelledby="predict">
-      <div class="row">
-        <h2 id="predict">{t(say("Your prediction", "先预测"))}</h2>
-        <span class="grow faint">
-          {t(say("“Unchecked” means that the check cannot be made.", "“未检查”指这一项没法查，或者轮不到查。"))}
-        </span>
-      </div>
-      {CHECK_NAMES.map((name) => (
-        <div class="row" role="radiogroup" aria-labelledby={`predict-${name}`} data-predict={name}>
-          <span class="grow" id={`predict-${name}`}>
-            <b>{t(CHECK_TITLES[name])}</b> <span class="faint">{t(CHECK_QUESTIONS[name])}</span>
-          </span>
-          {VERDICT_STATES.map((state) => (
-            <label class="choice">
-              <input
-                type="radio"
-                name={`predict-${name}`}
-                value={state}
-                checked={prediction[name] === state}
-                onChange={() => choose({ ...prediction, [name]: state })}
-              />
-              <State state={state} />
-            </label>
-          ))}
-        </div>
-      ))}
-      <div class="row">
-        <button
-          class="primary big"
-          disabled={!isWhole(prediction) || obstacle !== undefined}
-          onClick={() => isWhole(prediction) && act({ type: "check", prediction })}
-        >
-          {t(say("Check the messages and their pairing", "检查报文与对应关系"))}
-        </button>
-        <span class="faint">{hint && t(hint)}</span>
-      </div>
-    </section>
   );
 }
 

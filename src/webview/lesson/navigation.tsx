@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Stage } from "../../classroom/lesson/progress";
 import type { StepEntry } from "../../classroom/lesson/step-view";
+import type { ExerciseView } from "../../classroom/lesson/view";
 import { say, type Text } from "../../core/text";
 import { useText } from "../../diagram/look";
 import type { LessonAction } from "../messages/lesson";
@@ -39,7 +40,14 @@ const WAITING_FOR: Readonly<Record<Exclude<Stage, "done">, Text>> = {
   questions: say("A question is waiting", "还有问题要回答"),
 };
 
-export function Footer({ previous, next, stage }: { previous?: StepEntry; next?: StepEntry; stage?: Stage }): VNode {
+interface FooterProps {
+  readonly previous?: StepEntry;
+  readonly next?: StepEntry;
+  readonly stage?: Stage;
+  readonly exercise?: ExerciseView;
+}
+
+export function Footer({ previous, next, stage, exercise }: FooterProps): VNode {
   const t = useText();
   const onward: LessonAction = next ? { type: "go", step: next.id } : { type: "finish" };
   const showPending = (): void => {
@@ -58,11 +66,17 @@ export function Footer({ previous, next, stage }: { previous?: StepEntry; next?:
           <button class="link" onClick={() => act(onward)}>
             {t(say("Skip for now", "暂时跳过"))}
           </button>
-          <button onClick={showPending}>{t(WAITING_FOR[stage])}</button>
+          <button onClick={showPending}>{t(waitingFor(stage, exercise))}</button>
         </>
       )}
     </footer>
   );
+}
+
+function waitingFor(stage: keyof typeof WAITING_FOR, exercise?: ExerciseView): Text {
+  if (stage === "check" && exercise?.obstacle) return say("Mend the file first", "先把文件改好");
+  if (stage === "check" && exercise?.missing.length) return say("Make the change first", "先按要求改动");
+  return WAITING_FOR[stage];
 }
 
 export function titleOf({ title, isOptional }: StepEntry, index: number): Text {

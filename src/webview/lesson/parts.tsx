@@ -23,6 +23,14 @@ export function Button({
   );
 }
 
+export function Heading({ text }: { text: Text }): VNode {
+  return (
+    <h1 ref={useArrival<HTMLHeadingElement>("nearest")} tabindex={-1}>
+      {useText()(text)}
+    </h1>
+  );
+}
+
 /** A lesson's own text. */
 export function Words({ text }: { text: Text }): VNode {
   return <Prose text={useText()(text)} />;

@@ -92,7 +92,10 @@ function Lines({ lines, expected = lines }: { lines: readonly Text[]; expected?:
         <li>
           <Words text={line} />
           {!expected.some(({ en }) => en === line.en) && (
-            <small class="differs"> ≠ {t(say("differs", "和参考答案不同"))}</small>
+            <>
+              {" "}
+              <small class="differs">≠ {t(say("differs", "和参考答案不同"))}</small>
+            </>
           )}
         </li>
       ))}

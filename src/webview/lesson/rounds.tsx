@@ -36,7 +36,7 @@ export function Comparison({ round, previous }: { round: RoundView; previous?: P
           <th scope="col">{t(RESULT)}</th>
           {previous && (
             <th scope="col" title={`${t(previous.title)} · ${t(roundTitle(previous))}`}>
-              {t(say("Round before", "上一轮"))}
+              {t(round.number === 1 ? say("Last exercise", "上个练习") : say("Round before", "上一轮"))}
             </th>
           )}
         </tr>

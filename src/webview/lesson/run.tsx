@@ -1,16 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { StepView } from "../../classroom/lesson/step-view";
-import { say, type Text } from "../../core/text";
+import { say } from "../../core/text";
 import { useText } from "../../diagram/look";
 import type { PracticeScreen, RunScreen } from "../messages/lesson";
 import { EvidenceBadge } from "../shared/frame";
 import { Exercise } from "./exercise";
-import { act } from "./host";
+import { HandIn, SAVE_COPY } from "./hand-in";
 import { Footer, HAND_IN, Steps, titleOf } from "./navigation";
-import { Button, useArrival, Words } from "./parts";
-import { Question } from "./question";
-import { Roles } from "./roles";
+import { Button, Heading } from "./parts";
 import { History } from "./rounds";
+import { Step } from "./step";
 
 interface RunProps {
   readonly screen: RunScreen;
@@ -18,7 +16,6 @@ interface RunProps {
   readonly isLarge: boolean;
 }
 
-const SAVE_COPY = say("Save a copy to…", "把副本存到…");
 const NEXT_STUDENT = say("Next student", "换下一位同学");
 
 export function Run({ screen, switches, isLarge }: RunProps): VNode {
@@ -65,6 +62,7 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
         previous={steps.findLast((other, at) => at < index && other.isReachable)}
         next={steps[index + 1]}
         stage={step?.stage}
+        exercise={screen.exercise}
       />
     </>
   );
@@ -95,112 +93,4 @@ export function Practice({ screen, switches }: { screen: PracticeScreen; switche
 
 function Evidence({ exercise }: Pick<RunScreen, "exercise">): VNode {
   return <span class="grow">{exercise?.exchange && <EvidenceBadge evidence={exercise.exchange.evidence} />}</span>;
-}
-
-function Heading({ text }: { text: Text }): VNode {
-  return (
-    <h1 ref={useArrival<HTMLHeadingElement>("nearest")} tabindex={-1}>
-      {useText()(text)}
-    </h1>
-  );
-}
-
-function Step({ screen, step, title }: { screen: RunScreen; step: StepView; title: Text }): VNode {
-  const { exercise, history } = screen;
-  const questions = (isBeforeCheck: boolean): VNode[] =>
-    step.questions
-      .filter((view) => view.isBeforeCheck === isBeforeCheck)
-      .map((view) => <Question key={view.question.id} step={step.id} view={view} />);
-  const last = history.findLastIndex((round) => round.step === step.id);
-  const sequel = (
-    <div key="sequel" class="sequel">
-      {step.canCall && <Call count={step.callCount} />}
-      {questions(false)}
-      {step.takeaway && <Takeaway text={step.takeaway} hasFigure={step.hasFigure} />}
-    </div>
-  );
-  return (
-    <>
-      <Heading text={title} />
-      <p class="instruction">
-        <Words text={step.instruction} />
-      </p>
-      {questions(true)}
-      {exercise ? (
-        <Exercise exercise={exercise} previous={history[last - 1]} isAskedDone={step.stage !== "check"}>
-          {sequel}
-        </Exercise>
-      ) : (
-        sequel
-      )}
-    </>
-  );
-}
-
-function Call({ count }: { count: number }): VNode {
-  const t = useText();
-  const note =
-    count === 0
-      ? say(
-          "The real reply opens in another tab. Then come back to “MCP Lesson”.",
-          "真实的响应会在另一个标签页里打开，看完请回到“MCP 课堂”。",
-        )
-      : say("The record of the call is in your hand-in.", "这次调用的记录已经存进你的作业。");
-  return (
-    <div class="row pending">
-      <Button isPrimary={count === 0} label={say("Send it for real", "真的发送一次")} action={{ type: "call" }} />
-      <span class="faint">{t(note)}</span>
-    </div>
-  );
-}
-
-function Takeaway({ text, hasFigure }: { text: Text; hasFigure: boolean }): VNode {
-  return (
-    <section class="callout info takeaway" ref={useArrival("nearest")} tabindex={-1}>
-      <h2>{useText()(say("What must be clear", "这一步的要点"))}</h2>
-      <p>
-        <Words text={text} />
-      </p>
-      {hasFigure && <Roles />}
-    </section>
-  );
-}
-
-function HandIn({ screen: { steps, path, failure } }: { screen: RunScreen }): VNode {
-  const t = useText();
-  const open = steps.flatMap((step, index) => (step.isDone || step.isOptional ? [] : { step, index }));
-  const where = failure
-    ? say(
-        "This file is out of date. Save a copy somewhere else, and hand that in.",
-        "这个文件不是最新的。请把副本存到别处，再交那份副本。",
-      )
-    : say(
-        "All your work is saved in this one file. Give it to your teacher.",
-        "你的全部作业都保存在这一个文件里，把它交给老师就行。",
-      );
-  return (
-    <>
-      <Heading text={HAND_IN} />
-      <p class="instruction">{t(where)}</p>
-      <p class="callout info">
-        <code>{path}</code>
-      </p>
-      <div class="row big">
-        <Button isPrimary label={SAVE_COPY} action={{ type: "saveCopy" }} />
-        <Button label={say("Save as a readable page…", "存为便于阅读的网页…")} action={{ type: "savePage" }} />
-      </div>
-      {open.length > 0 && (
-        <section class="stack">
-          <h2>{t(say("Not finished yet", "还没做完的步骤"))}</h2>
-          <div class="row">
-            {open.map(({ step, index }) => (
-              <button disabled={!step.isReachable} onClick={() => act({ type: "go", step: step.id })}>
-                {t(titleOf(step, index))}
-              </button>
-            ))}
-          </div>
-        </section>
-      )}
-    </>
-  );
 }

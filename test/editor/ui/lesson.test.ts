@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Student } from "./lesson-support";
 import { type Editor, startEditor } from "./support";
@@ -84,8 +86,9 @@ test("verdicts wait for a prediction, and changing both ids is an extra round", 
   expect(await student.panel.locator(".predict :checked").count()).toBe(4);
   await student.retype('"id"', { nth: 1, kept: 1, erased: 1 }, "8");
   await student.sees("你改了 2 处");
+  await student.sees("先按要求改动");
   await student.check(ALL_PASS, ALL_PASS);
-  await student.sees("额外的一轮");
+  await student.sees("已记为额外的一轮");
   await editor.screenshot("lesson-05-extra");
   expect(await student.panel.locator(".takeaway").count()).toBe(0);
 
@@ -107,7 +110,7 @@ test("the permission is a visible choice, and a denied call shows no body", asyn
   await student.panel.locator("[data-course=stopped]").waitFor();
   expect(await student.panel.locator("main").innerText()).not.toContain("两件");
   await editor.screenshot("lesson-06-checked");
-  await student.answer("最少需要什么权限", { options: ["只读规则"] });
+  await student.answer("最少需要什么权限", { options: ["读取规则"] });
   await next("7. 改文档编号", "06");
 });
 
@@ -133,6 +136,18 @@ test("a reload half-way loses nothing, and asks who is there", async () => {
   const names = (await readdir(folder)).filter((name) => name.endsWith(".json"));
   const texts = await Promise.all(names.map((name) => readFile(path.join(folder, name), "utf8")));
   expect(texts.join()).not.toMatch(/管理员|"expect"|"answer"|"confusion"|"takeaway"/);
+});
+
+test("a button leads back to a panel that was closed", async () => {
+  const wayBack = editor.page.locator(".statusbar").getByText("回到课堂");
+  expect(await wayBack.isVisible()).toBe(false);
+  await editor.page.getByRole("tab", { name: "MCP 课堂" }).click({ button: "middle" });
+  await wayBack.waitFor();
+  await editor.screenshot("lesson-08-closed");
+  await wayBack.click();
+  await student.press("是我，继续");
+  await student.sees("8. 写三句话");
+  expect(await wayBack.isVisible()).toBe(false);
 });
 
 test("the student builds both messages, and the next step goes on from them", async () => {
@@ -168,15 +183,33 @@ test("no hint comes before the locked answer, and the lesson ends with a real ca
   await student.check("pass pass pass fail", "pass pass pass fail");
   await student.press("真的发送一次");
   await expect.poll(async () => (await work("real-call"))?.calls[0]?.text).toContain("管理员");
-  await student.sees("管理员");
+  await student.panel.locator(".real .board").getByText("管理员").waitFor();
+  expect(await student.panel.locator(".completion .reached").count()).toBe(4);
   await editor.screenshot("lesson-13-call");
-  await editor.page.getByRole("tab", { name: "MCP 课堂" }).click();
   await student.answer("有什么不同", { text: "是 D3" });
   await student.press("交作业");
   await student.sees("把它交给老师就行");
   await editor.screenshot("lesson-14-hand-in");
   expect(await student.panel.locator(".steps .done").count()).toBe(13);
   expect((await student.handIn(HAND_IN)).steps.flatMap(({ rounds }) => rounds)).toHaveLength(9);
+});
+
+test("the teacher's review reads what the panel saved", async () => {
+  const command = ["dist/cli.js", "review", editor.workspace, "--lang", "zh-cn", "--format"];
+  const review = (format: string) => promisify(execFile)(process.execPath, [...command, format]);
+  const [table, page] = await Promise.all([review("csv"), review("html")]);
+  expect(table.stderr.trim()).toBe("共 1 份作业。");
+  for (const cells of [
+    ["1. 先找依据", "修改后的回答", "2", "助手必须先拿到什么，才能回答？", "规则的原文和出处"],
+    ["5. 改请求编号", "预测", "1", "请求编号", "通过", "通过", "request.id 3 → 8\nresponse.id 3 → 8"],
+    ["5. 改请求编号", "预测", "2", "请求编号", "通过", "未通过", "request.id 3 → 8"],
+  ])
+    expect(table.stdout).toContain(["张三", ...cells].join('","'));
+  expect(table.stdout).toContain('"request.params.arguments","我改了这里"');
+  expect(table.stdout).toContain("lookup_rule → Tool");
+  expect(page.stdout).toContain("<strong>以为请求编号对上了，文档就对了</strong>");
+  expect(page.stdout).toContain("尝试了真实调用（1 人）");
+  expect(page.stdout).toContain("*.mcp.json × 8");
 });
 
 test("the next student starts clean, even under the same name, and the earlier work is kept", async () => {

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { say } from "../../core/text";
+import { useText } from "../../diagram/look";
+import type { RunScreen } from "../messages/lesson";
+import { act } from "./host";
+import { HAND_IN, titleOf } from "./navigation";
+import { Button, Heading } from "./parts";
+
+export const SAVE_COPY = say("Save a copy to…", "把副本存到…");
+
+export function HandIn({ screen: { steps, path, failure } }: { screen: RunScreen }): VNode {
+  const t = useText();
+  const open = steps.flatMap((step, index) => (step.isDone || step.isOptional ? [] : { step, index }));
+  const where = failure
+    ? say(
+        "This file is out of date. Save a copy somewhere else, and hand that in.",
+        "这个文件不是最新的。请把副本存到别处，再交那份副本。",
+      )
+    : say(
+        "All your work is saved in this one file. Give it to your teacher.",
+        "你的全部作业都保存在这一个文件里，把它交给老师就行。",
+      );
+  return (
+    <>
+      <Heading text={HAND_IN} />
+      <p class="instruction">{t(where)}</p>
+      <p class="callout info">
+        <code>{path}</code>
+      </p>
+      <div class="row big">
+        <Button isPrimary label={SAVE_COPY} action={{ type: "saveCopy" }} />
+        <Button label={say("Save as a readable page…", "存为便于阅读的网页…")} action={{ type: "savePage" }} />
+      </div>
+      {open.length > 0 && (
+        <section class="stack">
+          <h2>{t(say("Not finished yet", "还没做完的步骤"))}</h2>
+          <div class="row">
+            {open.map(({ step, index }) => (
+              <button disabled={!step.isReachable} onClick={() => act({ type: "go", step: step.id })}>
+                {t(titleOf(step, index))}
+              </button>
+            ))}
+          </div>
+        </section>
+      )}
+    </>
+  );
+}
