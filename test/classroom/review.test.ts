@@ -148,6 +148,12 @@ describe("rounds", () => {
   });
 });
 
+test("a copy that stops inside a Chinese character is cut short, not in another encoding", async () => {
+  const bytes = Buffer.from(writeHandIn(begin("张三")));
+  const { unreadable } = await review({ "cut.json": bytes.subarray(0, bytes.indexOf("张") + 1) });
+  expect(remarks(unreadable)).toEqual({ "cut.json": expect.stringMatching(/stops part-way/) });
+});
+
 describe("confusions", () => {
   const real = (name) => answer(begin(name), "exit", "states", ["returned"]);
 
@@ -157,6 +163,16 @@ describe("confusions", () => {
     expect(confusions(await review({ a: twice, b: real("B"), c: real("C"), d: revised }))).toEqual([
       ["Taking fixed material for a real call", 2],
       ["Letting a plausible body excuse the request id", 1],
+    ]);
+  });
+
+  test("a long tie is not made a headline", async () => {
+    const roles = answer(begin("A"), "roles", "names", ["host", "client", "server"]);
+    const page = async (handIn) => reviewPage(await review({ a: handIn }), "en");
+    expect(await page(roles)).toContain("<strong>Mixing up “Host” and “Client”</strong>");
+    const withFourth = answer(roles, "exit", "states", ["returned"]);
+    expect((await page(withFourth)).match(/<strong>.*?<\/strong>/g)).toEqual([
+      "<strong>4 confusions are equally common</strong>",
     ]);
   });
 

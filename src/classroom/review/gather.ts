@@ -1,4 +1,4 @@
-import { decode } from "../../core/decode";
+import { decode, isMisdecoded } from "../../core/decode";
 import { Problem, say, shorten, type Text } from "../../core/text";
 import { HAND_IN_SUFFIX, looksLikeHandIn, readHandIn, type HandIn } from "../hand-in/format";
 import { LESSON_SUFFIX, type Lesson } from "../lesson/format";
@@ -77,8 +77,8 @@ async function take(path: string, folder: Folder, { found, lessons, unreadable, 
 
   if (looksLikeHandIn(text)) {
     const { value, problems } = readHandIn(text);
-    // A student may paste this very character, but then it was written as UTF-8.
-    if (text.includes("\uFFFD") && !holdsReplacementCharacter(bytes)) unreadable.push({ path, text: MISDECODED });
+    // An interrupted copy may end in the middle of a character, which is no fault of the encoding.
+    if (text.slice(0, -1).includes("\uFFFD") && isMisdecoded(bytes)) unreadable.push({ path, text: MISDECODED });
     else if (value) found.push({ path, handIn: value });
     else unreadable.push({ path, text: worded(problems[0]) });
   } else if (isNamedSo) {
@@ -88,10 +88,6 @@ async function take(path: string, folder: Folder, { found, lessons, unreadable, 
     if (value) lessons.push(value);
     else unreadable.push({ path, text: worded(problems[0]) });
   } else others.push(path);
-}
-
-function holdsReplacementCharacter(bytes: Uint8Array): boolean {
-  return bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd);
 }
 
 function worded({ line, message }: FormatProblem): Text {
