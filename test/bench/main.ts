@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [check] [process] [features] [recorder]
+// Usage: npm run bench -- [check] [process] [features] [limits] [recorder]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import path from "node:path";
 import { check } from "../../src/core/check";
 import { conversation, pretty } from "./conversations";
 import { features } from "./features";
+import { limits } from "./limits";
 import { peerFor } from "./peer";
 import { medians, ms, table } from "./timing";
 
@@ -83,6 +84,7 @@ const PARTS = {
   check: warmChecks,
   process: processes,
   features,
+  limits,
   recorder: () => console.log(`\n### Recording\n\n${execFileSync(process.execPath, ["test/bench/recorder.mjs"])}`),
 };
 

@@ -135,6 +135,16 @@ describe("in Restricted Mode", () => {
     await expect.poll(courses).toHaveLength(6);
   });
 
+  test("a file that the editor keeps from extensions is pointed to the command line", async () => {
+    await editor.writeFile("huge.mcp.jsonl", `${" ".repeat(1023)}\n`.repeat(52_000));
+    await editor.runCommand("View: Focus First Editor Group");
+    await editor.page.keyboard.press("Control+p");
+    await editor.page.keyboard.type("huge.mcp");
+    await editor.page.locator(".quick-input-list").getByText("huge.mcp.jsonl").first().click();
+    await editor.page.locator(".notifications-toasts").getByText("too large to be checked in the editor").waitFor();
+    await editor.runCommand("View: Close Editor");
+  });
+
   test("the diagram survives being hidden, and a reload", async () => {
     await show("denied.mcp.json");
     await editor.page.getByRole("tab", { name: /^Diagram/ }).click();
