@@ -38,7 +38,7 @@ export function judge(conversation: Conversation, families: readonly RuleFamily[
   }
 
   // Saving a misdecoded file loses its text, so nothing may tempt the user to edit it.
-  const isMisdecoded = conversation.transcript.flaws.some((flaw) => flaw.kind === "encoding");
+  const { isMisdecoded } = conversation.transcript;
   // A setting changes what is reported. It leaves the verdicts alone: a check that failed has still failed.
   const reported = findings.all.flatMap((finding) => {
     const severity = severities?.get(finding.rule.name) ?? finding.severity;

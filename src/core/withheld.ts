@@ -14,8 +14,10 @@ export function withheldSpans({ transcript, exchanges }: Conversation): Span[] {
   if (!exchanges.some(({ isDenied }) => isDenied) && !deniesEverything(transcript)) return [];
   const { text, messages, fixture } = transcript;
   const mayHoldBody = ({ start, end }: Span): boolean => MAY_HOLD_A_BODY.test(text.slice(start, end));
-  const isInnocent = ({ kind, condition, exchange, source }: Message): boolean => {
+  const isInnocent = ({ kind, condition, exchange, source, params }: Message): boolean => {
     if (kind === "response") return exchange?.link === "matched" && !exchange.isDenied;
+    // In the tasks extension, a notification brings the task's result.
+    if (kind === "notification" && params?.result !== undefined) return false;
     return condition === "whole" || !mayHoldBody(source.extent);
   };
   // The messages of a batch share one extent.

@@ -99,7 +99,8 @@ function eventEntry({ kind, server, at, detail }: WireEvent): string {
 
 /** Whatever stood in a message's place without being one. */
 function strangerLine(flaw: Flaw): string | undefined {
-  if (flaw.kind === "stray-text") return flaw.onWire ? JSON.stringify({ from: "server", text: flaw.text }) : flaw.text;
+  if (flaw.kind === "stray-text")
+    return flaw.onWire ? JSON.stringify({ from: flaw.from ?? "server", text: flaw.text }) : flaw.text;
   if (flaw.kind === "empty-batch") return '{"message":[]}';
   return flaw.kind === "not-a-message" ? JSON.stringify({ from: "server", message: flaw.value }) : undefined;
 }

@@ -16,7 +16,7 @@ const KIND_WORDS: Readonly<Record<Arrow["kind"], Text>> = {
 export const COURSE_WORDS: Readonly<Record<Course, Text | undefined>> = {
   delivered: undefined,
   stopped: say("stopped at the Host", "停在 Host"),
-  undelivered: say("not sent, so no reply", "没有发出，也就没有回复"),
+  undelivered: say("not sent, so no reply", "没有发出，也就没有响应"),
   unlinked: say("ids differ: does not connect", "编号不同，接不上"),
   unjudged: undefined,
 };

@@ -4,7 +4,8 @@ import { junit } from "../../src/cli/formats/junit";
 import { sarif } from "../../src/cli/formats/sarif";
 import { text } from "../../src/cli/formats/text";
 import { check } from "../../src/core/check";
-import { exampleText, lookup, request, textResponse } from "../../src/core/rules/examples";
+import { exampleText, lookup, notification, request, response, textResponse } from "../../src/core/rules/examples";
+import { writeEntries } from "../../src/core/write-entries";
 import { toMermaid } from "../../src/diagram/mermaid";
 import { toSvg } from "../../src/diagram/svg";
 
@@ -40,6 +41,23 @@ test.each([
   const outputs = [text, json, sarif, junit].map((format) => format.whole([format.part("a", report, "en")], "en"));
   for (const output of [...outputs, toSvg(report, "en"), toMermaid(report, "en")])
     expect(output).not.toContain("CANARY");
+});
+
+test("saving leaves out a denied task's result that comes in a notification", () => {
+  const done = notification("notifications/tasks", {
+    taskId: "t",
+    result: { content: [{ type: "text", text: "CANARY" }] },
+  });
+  const messages = [
+    lookup(3),
+    response(3, { resultType: "task", taskId: "t" }), done];
+  const saved = writeEntries(check(exampleText({ permission: "none", messages })));
+  expect(saved).not.toContain("CANARY");
+  });
+
+test("saving keeps who sent a stray line", () => {
+  const stray = { from: "client", text: "oops" };
+  expect(writeEntries(check(exampleText([lookup(3), stray])))).toContain(JSON.stringify(stray));
 });
 
 test("a body keeps the joiners and tabs that are part of it, and loses what a terminal would obey", () => {

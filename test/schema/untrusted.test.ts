@@ -107,6 +107,7 @@ describe("dialects", () => {
 describe("what cannot be checked", () => {
   it.each([
     ["lookahead", LOOKAHEAD],
+    ["Python's end of text", { pattern: "^\\w+\\Z" }],
     ["an outside reference", { $ref: "https://schemas.invalid/a.json" }],
     ["a dangling reference", { $ref: "#/$defs/none" }],
     ["a circular reference", { $ref: "#/properties/a" }],

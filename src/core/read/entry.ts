@@ -69,6 +69,7 @@ function addEntry(transcript: Transcript, entry: JsonObject, item: Item, outer: 
   else
     transcript.flaws.push({
       kind: "stray-text",
+      from: envelope.from,
       span: source.valueSpan(["text"]),
       text: asString(entry.text) ?? "",
       onWire: true,

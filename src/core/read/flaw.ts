@@ -1,5 +1,6 @@
 import type { Json } from "../json";
 import type { Refusal } from "../limits";
+import type { Side } from "../protocol/revisions";
 import type { Span } from "../span";
 import type { Message } from "./message";
 
@@ -33,7 +34,7 @@ export type Flaw = { readonly span: Span; about?: Message } & (
   | { readonly kind: "trailing-comma" }
   | { readonly kind: "repeated-key"; readonly key: string; readonly first: Span }
   /** `onWire`: a capture says that a peer really sent it. */
-  | { readonly kind: "stray-text"; readonly text: string; readonly onWire: boolean }
+  | { readonly kind: "stray-text"; readonly text: string; readonly onWire: boolean; readonly from?: Side }
   | { readonly kind: "not-a-message"; readonly value: Json }
   | { readonly kind: "empty-batch" }
   | { readonly kind: "unknown-sender" }

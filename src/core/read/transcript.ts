@@ -63,6 +63,11 @@ export class Transcript {
     );
   }
 
+  /** Saving the text would overwrite the characters that could not be read. */
+  get isMisdecoded(): boolean {
+    return this.flaws.some(({ kind }) => kind === "encoding");
+  }
+
   /** Whether the text can be edited on the user's behalf: nothing in it is misdecoded or in doubt. */
   get isReadable(): boolean {
     return !this.flaws.some((flaw) => breaksJson(flaw) || flaw.kind === "encoding" || flaw.kind === "refused");

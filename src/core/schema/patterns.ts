@@ -20,7 +20,8 @@ export function matchesPattern(pattern: string, text: string): boolean | undefin
 }
 
 function compile(pattern: string): Engine.RE2JS | undefined {
-  if (pattern.length > LONGEST_PATTERN) return undefined;
+  // Python and Go write the text's ends as \A, \Z and \z, which JSON Schema would take for letters.
+  if (pattern.length > LONGEST_PATTERN || /\\[AZz]/.test(pattern)) return undefined;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would initialise it at every start.
   const { RE2JS } = require("re2js") as typeof Engine;
   try {

@@ -22,6 +22,7 @@ const NOTHING_OPEN = {
 /** The diagram beside the editor. It follows the active file, its edits and its cursor. */
 export class DiagramPanel {
   presenter = new Presenter();
+ private isClosed = false;
 
   constructor(
     readonly view: vscode.WebviewPanel,
@@ -38,7 +39,10 @@ export class DiagramPanel {
       ),
       vscode.window.onDidChangeTextEditorSelection((event) => this.onCursor(event)),
     );
-    view.onDidDispose(() => void listeners.dispose());
+    view.onDidDispose(() => {
+ this.isClosed = true;
+ listeners.dispose();
+ });
     loadPage(view.webview, context, "panel");
     void this.findFixture();
   }
@@ -64,7 +68,7 @@ export class DiagramPanel {
   /** A hidden page does not exist. It asks for the view again when it comes back. */
   update(): void {
     const { document, view, services } = this;
-    if (!view.visible) return;
+    if (this.isClosed || !view.visible) return;
     const { report } = this;
     const name = fileNameOf(document.uri);
     view.title = services.language.of(say(`Diagram: ${name}`, `往返图：${name}`));

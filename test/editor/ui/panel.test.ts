@@ -138,9 +138,7 @@ describe("in Restricted Mode", () => {
   test("a file that the editor keeps from extensions is pointed to the command line", async () => {
     await editor.writeFile("huge.mcp.jsonl", `${" ".repeat(1023)}\n`.repeat(52_000));
     await editor.runCommand("View: Focus First Editor Group");
-    await editor.page.keyboard.press("Control+p");
-    await editor.page.keyboard.type("huge.mcp");
-    await editor.page.locator(".quick-input-list").getByText("huge.mcp.jsonl").first().click();
+    await editor.pickFile("huge.mcp.jsonl");
     await editor.page.locator(".notifications-toasts").getByText("too large to be checked in the editor").waitFor();
     await editor.runCommand("View: Close Editor");
   });

@@ -88,9 +88,14 @@ export class Editor {
     return this.pick(`>${title}`, title);
   }
 
+  /** Asks for a file of the workspace to be opened. */
+  pickFile(name: string): Promise<void> {
+    return this.pick(path.join(this.workspace, name), path.basename(name));
+  }
+
   /** Opens a file of the workspace and waits until its text is drawn. */
   async openFile(name: string): Promise<void> {
-    await this.pick(path.join(this.workspace, name), path.basename(name));
+    await this.pickFile(name);
     const uriEnding = JSON.stringify(encodeURI(`/${name}`));
     await this.page
       .locator(`.editor-group-container.active .monaco-editor[data-uri$=${uriEnding}] .view-line`)
