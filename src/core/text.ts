@@ -39,7 +39,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** But for the joiners inside an emoji or a Persian word, which are part of its spelling. */
-const INVISIBLE = /(?![\u200c\u200d]\P{ASCII})[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu;
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF](?<![\u200c\u200d](?=\P{ASCII}))/gu;
 
 /** Makes text from a file fit into one line of a sentence, with nothing in it that a terminal would obey. */
 export function shorten(text: string, limit = 60): string {

@@ -34,11 +34,11 @@ export function registerNotes(services: Services): void {
   });
 }
 
-function refuseUnlessWritable({ flaws, log, isConfiguration }: Transcript): void {
+function refuseUnlessWritable({ isMisdecoded, log, isConfiguration }: Transcript): void {
   const refuse = (en: string, zh: string): never => {
     throw new Problem(say(`No note can be added. ${en}`, `不能添加批注。${zh}`));
   };
-  if (flaws.some(({ kind }) => kind === "encoding"))
+  if (isMisdecoded)
     refuse(
       "The file is not UTF-8, and saving it would lose text. Reopen it with its own encoding first.",
       "这个文件不是 UTF-8 编码，现在保存会丢失文字。请先用正确的编码重新打开。",

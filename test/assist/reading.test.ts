@@ -18,7 +18,7 @@ function hints(text: string, language: "en" | "zh" = "en"): string[] {
 describe("hints", () => {
   test("read a request as one sentence, and name the request that a response answers", () => {
     expect(hints(round())).toEqual(['Asks to run lookup_rule with doc_id "D2"', "Answers request 3 (lookup_rule)"]);
-    expect(hints(round(), "zh")).toEqual(['请求执行 lookup_rule，doc_id 为 "D2"', "回应请求 3（lookup_rule）"]);
+    expect(hints(round(), "zh")).toEqual(['请求执行 lookup_rule，doc_id 为 "D2"', "响应请求 3（lookup_rule）"]);
   });
 
   test.each([

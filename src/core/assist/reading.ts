@@ -73,13 +73,13 @@ function readResponse({ error, id }: Message, { request, link, isDenied }: Excha
   const asked = idText(request.id);
   if (isDenied) return say("Not a result: the call stopped at the Host", "不算结果：调用停在了 Host");
   if (link === "mismatched") {
-    const plain = say(`Does not answer request ${asked}`, `不是对请求 ${asked} 的回应`);
+    const plain = say(`Does not answer request ${asked}`, `不是对请求 ${asked} 的响应`);
     return fitting(say(`${plain.en}: its id is ${idText(id)}`, `${plain.zh}：它的编号是 ${idText(id)}`), plain);
   }
-  if (link !== "matched") return say("Cannot be tied to one request", "无法确定它回应的是哪个请求");
-  if (error) return say(`Answers request ${asked} with an error`, `以错误回应请求 ${asked}`);
+  if (link !== "matched") return say("Cannot be tied to one request", "无法确定它属于哪个请求");
+  if (error) return say(`Answers request ${asked} with an error`, `以错误响应请求 ${asked}`);
   const topic = subjectOf(request) ?? shorten(request.method ?? "?");
-  const plain = say(`Answers request ${asked}`, `回应请求 ${asked}`);
+  const plain = say(`Answers request ${asked}`, `响应请求 ${asked}`);
   return fitting(say(`${plain.en} (${topic})`, `${plain.zh}（${topic}）`), plain);
 }
 

@@ -75,7 +75,7 @@ function openSources({ documents }: Services, uri: unknown): Checked[] {
   const open = documents.all.filter((document) => inTabs.has(document.uri.toString()));
   return [...new Set([...(active ? [active] : []), ...visible, ...open])].flatMap((document) => {
     const report = documents.reportOf(document);
-    return report && !report.isHeldBack && !isMisdecoded({ document, report }) ? { document, report } : [];
+    return report && !report.isHeldBack && !report.transcript.isMisdecoded ? { document, report } : [];
   });
 }
 
@@ -162,10 +162,6 @@ function fileStemOf({ request }: Exchange): string {
       ?.join("-")
       .slice(0, 40) ?? "fixture"
   );
-}
-
-function isMisdecoded({ report }: Checked): boolean {
-  return report.transcript.flaws.some(({ kind }) => kind === "encoding");
 }
 
 async function createAndShow(stem: string, text: string, neighbour: vscode.Uri | undefined): Promise<void> {

@@ -77,7 +77,7 @@ describe("the aids to reading", () => {
     const settings = vscode.workspace.getConfiguration("mcpRoundtrip");
     try {
       await settings.update("language", "zh-cn");
-      await eventually(async () => assert.equal((await outline(document))?.[1], "响应 3: 回应请求 3（lookup_rule）"));
+      await eventually(async () => assert.equal((await outline(document))?.[1], "响应 3: 响应请求 3（lookup_rule）"));
     } finally {
       await settings.update("language", undefined);
     }
