@@ -34,7 +34,7 @@ export function registerNotes(services: Services): void {
   });
 }
 
-function refuseUnlessWritable({ isMisdecoded, log, isConfiguration }: Transcript): void {
+function refuseUnlessWritable({ isMisdecoded, flaws, log, isConfiguration }: Transcript): void {
   const refuse = (en: string, zh: string): never => {
     throw new Problem(say(`No note can be added. ${en}`, `不能添加批注。${zh}`));
   };
