@@ -13,6 +13,8 @@ import { UNFINISHED } from "./verdict";
 export interface Report extends Conversation {
   /** In the order of the text. */
   readonly findings: readonly Finding[];
+  /** As the rules gave them, before any setting changed a severity or switched a rule off. */
+  readonly unadjusted: readonly Finding[];
   /** Only the writing was checked: see `holdBack`. */
   readonly isHeldBack?: true;
 }
@@ -44,7 +46,7 @@ export function judge(conversation: Conversation, families: readonly RuleFamily[
     const severity = severities?.get(finding.rule.name) ?? finding.severity;
     return severity === "off" ? [] : { ...finding, severity, repair: isMisdecoded ? undefined : finding.repair };
   });
-  return { ...conversation, findings: reported.sort((a, b) => a.span.start - b.span.start) };
+  return { ...conversation, unadjusted: findings.all, findings: reported.sort((a, b) => a.span.start - b.span.start) };
 }
 
 function runContained(family: RuleFamily, conversation: Conversation, findings: Findings): boolean {

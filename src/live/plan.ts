@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { check, type Report } from "../core/check";
+import type { Report } from "../core/check";
 import { asObject, type JsonObject } from "../core/json";
 import type { Id, Message } from "../core/read/message";
 import { MASK } from "../core/secrets";
@@ -46,7 +46,10 @@ export function planSending(report: Report): Plan | { refusal: Text } {
   };
 }
 
-function obstacleTo({ transcript, exchanges, isHeldBack }: Report, messages: readonly Message[]): Text | undefined {
+function obstacleTo(
+  { transcript, exchanges, unadjusted, isHeldBack }: Report,
+  messages: readonly Message[],
+): Text | undefined {
   const { fixture, flaws } = transcript;
   if (!transcript.isReadable) return say("The JSON has to be readable first.", "请先把 JSON 改到能读通。");
   if (isHeldBack) return say("Predict this exercise's verdicts first.", "这是一道练习，请先预测检查结果。");
@@ -59,8 +62,8 @@ function obstacleTo({ transcript, exchanges, isHeldBack }: Report, messages: rea
   if (fixture.settings.has("permission") && !fixture.permission) {
     return say("It is not clear what permission allows.", "看不出 permission 允许做什么。");
   }
-  // The report's own findings have passed through the workspace's settings, which can switch a rule off.
-  const doubt = check(transcript.text).findings.find(({ rule }) => DOUBTS_ABOUT_PERMISSION.includes(rule.name));
+  // A workspace's settings must not be able to switch a doubt off.
+  const doubt = unadjusted.find(({ rule }) => DOUBTS_ABOUT_PERMISSION.includes(rule.name));
   if (doubt) return doubt.message;
   const denied = exchanges.find(({ isDenied }) => isDenied);
   if (denied) return denied.checks.permission.reason;
