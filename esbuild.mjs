@@ -18,6 +18,17 @@ const onDemand = {
   },
 };
 
+/** As a plain external, `vscode` would be copied member by member for each file that imports it, at every activation. */
+const oneEditorApi = {
+  name: "one-editor-api",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === "editor" ? { path, external: true } : { path, namespace: "editor" },
+    );
+    bundler.onLoad({ filter: /^/, namespace: "editor" }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
+
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
 const SHELL = { ...NODE, plugins: [onDemand], supported: { "dynamic-import": false } };
 
@@ -27,7 +38,7 @@ const AS_FUNCTION = { banner: { js: "(function (require, __dirname) {" }, footer
 const BUNDLES = [
   { entry: "src/cli/launch.ts", outfile: "dist/cli.js", ...NODE, bundle: false, banner: { js: "#!/usr/bin/env node" } },
   { entry: "src/cli/main.ts", outfile: "dist/commands.js", ...SHELL, ...AS_FUNCTION },
-  { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, external: ["vscode"] },
+  { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, plugins: [onDemand, oneEditorApi] },
   { entry: "src/webview/panel/main.tsx", outfile: "dist/panel.js", ...PAGE },
   { entry: "src/webview/lesson/main.tsx", outfile: "dist/lesson.js", ...PAGE },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
