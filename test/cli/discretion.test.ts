@@ -48,12 +48,10 @@ test("saving leaves out a denied task's result that comes in a notification", ()
     taskId: "t",
     result: { content: [{ type: "text", text: "CANARY" }] },
   });
-  const messages = [
-    lookup(3),
-    response(3, { resultType: "task", taskId: "t" }), done];
+  const messages = [lookup(3), response(3, { resultType: "task", taskId: "t" }), done];
   const saved = writeEntries(check(exampleText({ permission: "none", messages })));
   expect(saved).not.toContain("CANARY");
-  });
+});
 
 test("saving keeps who sent a stray line", () => {
   const stray = { from: "client", text: "oops" };

@@ -22,7 +22,7 @@ const NOTHING_OPEN = {
 /** The diagram beside the editor. It follows the active file, its edits and its cursor. */
 export class DiagramPanel {
   presenter = new Presenter();
- private isClosed = false;
+  private isClosed = false;
 
   constructor(
     readonly view: vscode.WebviewPanel,
@@ -40,9 +40,9 @@ export class DiagramPanel {
       vscode.window.onDidChangeTextEditorSelection((event) => this.onCursor(event)),
     );
     view.onDidDispose(() => {
- this.isClosed = true;
- listeners.dispose();
- });
+      this.isClosed = true;
+      listeners.dispose();
+    });
     loadPage(view.webview, context, "panel");
     void this.findFixture();
   }
