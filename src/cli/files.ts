@@ -3,12 +3,12 @@ import { dirname, join, resolve } from "node:path";
 import { check, type Report } from "../core/check";
 import { decode, isMisdecoded } from "../core/decode";
 import { MAX_LENGTH } from "../core/limits";
+import { MESSAGE_FILE } from "../core/read/read";
 import { parseSettings, SETTINGS_FILE, type Severities } from "../core/settings";
 import { Problem, say, type Text } from "../core/text";
 import { complain, EXIT } from "./verb";
 
 const STANDARD_INPUT = "-";
-const MESSAGE_FILE = /\.mcp\.jsonl?$/i;
 
 /** A named file is taken whatever it is called. A folder gives the message files anywhere under it. */
 export function findFiles(paths: readonly string[], pattern = MESSAGE_FILE): string[] {

@@ -3,8 +3,7 @@ import { PREDICT_FIRST } from "./exercise";
 import { asString } from "./json";
 import type { Message } from "./read/message";
 import { SEVERITIES, SEVERITY_WORDS, type Finding } from "./rules/rule";
-import { maskSecrets } from "./secrets";
-import { counted, say, sentences, shorten, type Text } from "./text";
+import { counted, say, sentences, shortenMasked, type Text } from "./text";
 import type { CheckName, VerdictState } from "./verdict";
 
 const CONFIGURATION_NOTE = say(
@@ -57,11 +56,11 @@ export function totalsOf({ exchanges }: Report): Record<CheckName, Record<Verdic
 
 /** A connection may be named by its address, password and all. */
 export function serverName(server: string): string {
-  return shorten(maskSecrets(server.slice(0, 2000)), 200);
+  return shortenMasked(server, 200);
 }
 
 /** The tool, prompt or resource that a request is about. */
 export function subjectOf({ params }: Message): string | undefined {
   const subject = asString(params?.name ?? params?.uri);
-  return subject === undefined ? undefined : shorten(maskSecrets(subject.slice(0, 2000)));
+  return subject === undefined ? undefined : shortenMasked(subject);
 }

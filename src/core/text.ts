@@ -1,4 +1,4 @@
-import { MASK, maskSecrets } from "./secrets";
+import { maskSecrets } from "./secrets";
 
 export type Language = "en" | "zh";
 
@@ -47,22 +47,21 @@ export function shorten(text: string, limit = 60): string {
   return start.replace(INVISIBLE, (character) => (/[\t\r\n]/.test(character) ? " " : escapeOf(character)));
 }
 
+/** As `shorten`, with secrets masked. Masking comes before the last cut, so that no secret is left half shown. */
+export function shortenMasked(text: string, limit?: number): string {
+  return shorten(maskSecrets(text.slice(0, 2000)), limit);
+}
+
 function escapeOf(character: string): string {
   return `\\u${(character.codePointAt(0) ?? 0).toString(16).padStart(4, "0")}`;
 }
 
 /** A value from a file as it would be typed in JSON, so that `3` and `"3"` look different. Secrets are masked. */
 export function quote(value: unknown): string {
-  if (typeof value === "string") return `"${shorten(maskSecrets(value.slice(0, 2000)))}"`;
+  if (typeof value === "string") return `"${shortenMasked(value)}"`;
   if (Array.isArray(value)) return value.length === 0 ? "[]" : "[…]";
   if (typeof value === "object" && value !== null) return Object.keys(value).length === 0 ? "{}" : "{…}";
   return String(value);
-}
-
-/** As `quote`, for a value whose key may be what marks it as a secret. */
-export function quoteUnder(key: string | number | undefined, value: unknown): string {
-  const member = typeof value === "string" ? `${JSON.stringify(String(key).slice(0, 200))}:"${"x".repeat(20)}"` : "";
-  return quote(maskSecrets(member) === member ? value : MASK);
 }
 
 /** A failure that the user can act on. The shells show its text, and no stack trace. */

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { decode } from "../core/decode";
-import { read } from "../core/read/read";
+import { MESSAGE_FILE, read } from "../core/read/read";
 import { say, type Text } from "../core/text";
 import { LANGUAGE_ID } from "./documents";
 import { showSource } from "./ranges";
@@ -44,7 +44,7 @@ async function examplesIn(
   const { fs } = vscode.workspace;
   const uri = vscode.Uri.joinPath(context.extensionUri, "fixtures", language.of(folder));
   // With the endings off, `round` sorts before `round-2-…`.
-  const stem = (name: string): string => name.replace(/\.mcp\.jsonl?$/, "");
+  const stem = (name: string): string => name.replace(MESSAGE_FILE, "");
   const names = (await fs.readDirectory(uri)).map(([name]) => name).filter((name) => stem(name) !== name);
   const examples = names
     .sort((a, b) => (stem(a) < stem(b) ? -1 : 1))

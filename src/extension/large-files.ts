@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { MESSAGE_FILE } from "../core/read/read";
 import { say, type Text } from "../core/text";
 import { fileNameOf } from "./ranges";
 import type { Services } from "./services";
@@ -9,7 +10,7 @@ const LARGEST_FILE = 50 * 1024 * 1024;
 /** Without this, such a file would show no findings and look clean. */
 export function registerLargeFiles(services: Services): void {
   const warnAbout = async ({ input }: vscode.Tab): Promise<void> => {
-    if (!(input instanceof vscode.TabInputText) || !/\.mcp\.jsonl?$/i.test(input.uri.path)) return;
+    if (!(input instanceof vscode.TabInputText) || !MESSAGE_FILE.test(input.uri.path)) return;
     const isChecked = services.documents.all.some(({ uri }) => uri.toString() === input.uri.toString());
     const advice = isChecked ? undefined : await adviceIfTooLarge(input.uri);
     if (advice) services.tell("warning", advice);

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { Json } from "../core/json";
 import type { Side } from "../core/protocol/revisions";
 import { isMessage } from "../core/read/message";
+import { tryParse } from "../core/read/scan";
 import { eventEntry, messageEntry, textEntry, type Log } from "./recording";
 
 const LONGEST_LINE_MB = 64;
@@ -75,11 +76,6 @@ export class Tap {
 
 /** A faulty message is still a message, for the checks to explain. A JSON logger's line is not. */
 function parseMessage(line: string): Json | undefined {
-  let value: Json;
-  try {
-    value = JSON.parse(line) as Json;
-  } catch {
-    return undefined;
-  }
+  const value = tryParse(line);
   return (Array.isArray(value) ? value.some(isMessage) : isMessage(value)) ? value : undefined;
 }

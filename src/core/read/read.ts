@@ -4,6 +4,9 @@ import { readDocument } from "./document";
 import { readLog } from "./logs";
 import { Transcript } from "./transcript";
 
+/** The names of this product's own files. */
+export const MESSAGE_FILE = /\.mcp\.jsonl?$/i;
+
 export interface ReadOptions {
   /** The file's bytes were not valid UTF-8, so each U+FFFD in the text stands for something lost. */
   readonly isMisdecoded?: boolean;

@@ -1,16 +1,16 @@
 import { isObject, pathName, valueAt, type Json, type Path } from "../json";
 import { tryParse } from "../read/scan";
-import { counted, listOf, quote, quoteUnder, say, sentences, shorten, type Text } from "../text";
+import { isSecretName, MASK } from "../secrets";
+import { counted, listOf, quote, say, sentences, shorten, type Text } from "../text";
 import { differenceBetween, nearMiss } from "./near-miss";
 import type { Comparison, Unit, Violation } from "./violation";
 
 /** Says what is wrong in plain words, with the values found in `root`, from which the violation's path starts. */
 export function describeViolation(violation: Violation, root: Json): Text {
   const value = valueAt(root, violation.path);
-  const found = quoteUnder(
-    violation.path.findLast((step) => typeof step === "string"),
-    value,
-  );
+  // A password looks like any other text: only its key marks it.
+  const isSecret = isSecretName(violation.path.findLast((step) => typeof step === "string") ?? "");
+  const found = quote(isSecret && typeof value === "string" ? MASK : value);
   const place = placeName(violation.path);
   /** The Chinese carries on from the name of the place, so it needs no space of its own. */
   const about = (en: string, zh: string): Text => say(`${place.en} ${en}`, `${place.zh}${zh}`);
