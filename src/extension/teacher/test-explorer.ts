@@ -28,13 +28,14 @@ export function registerTestExplorer(services: Services): void {
   controller.refreshHandler = discover;
   controller.resolveHandler = () => {
     const watcher = vscode.workspace.createFileSystemWatcher(FIXTURES);
-    // Deleting or renaming a folder is reported for the folder alone.
-    const folders = vscode.workspace.createFileSystemWatcher("**/*", true, true);
+    // Creating, deleting or renaming a folder may be reported for the folder alone.
+    const folders = vscode.workspace.createFileSystemWatcher("**/*", false, true);
     services.own(
       watcher,
       folders,
       watcher.onDidCreate(update),
       watcher.onDidChange(update),
+      folders.onDidCreate(async (created) => (await fixturesUnder(created)).forEach((uri) => void update(uri))),
       folders.onDidDelete((gone) =>
         controller.items.forEach(({ uri }) => uri && `${uri.path}/`.startsWith(`${gone.path}/`) && void update(uri)),
       ),
@@ -62,6 +63,17 @@ export function registerTestExplorer(services: Services): void {
       else controller.items.delete(document.uri.toString());
     }),
   );
+}
+
+/** None where the path is a file, is gone again, or belongs to a tool. */
+async function fixturesUnder(path: vscode.Uri): Promise<vscode.Uri[]> {
+  if (/\/(?:node_modules|\.git)(?:\/|$)/.test(path.path)) return [];
+  const type = await vscode.workspace.fs.stat(path).then(
+    (stat) => stat.type,
+    () => undefined,
+  );
+  if (type !== vscode.FileType.Directory) return [];
+  return vscode.workspace.findFiles(new vscode.RelativePattern(path, FIXTURES), "**/node_modules/**");
 }
 
 async function updateItem(controller: vscode.TestController, uri: vscode.Uri): Promise<void> {
