@@ -73,6 +73,6 @@ export { MARKDOWN_FILE, mayHoldMcp, MESSAGE_FILE } from "./formats/read";
 export { isMessage } from "./formats/wire-message";
 export { withExpectation } from "./ide/authoring/edits";
 export { incomingMessages, type IncomingMessage } from "./present/incoming";
-export { recordingHeader, recordingLine } from "./present/recording-lines";
+export { RecordingMasker } from "./present/recording-masker";
 export { LineMasker, maskSecrets } from "./present/secrets";
 export { commentsIn } from "./syntax/recovery/normalize";

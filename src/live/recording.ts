@@ -1,7 +1,7 @@
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { name, version } from "../../package.json";
-import { recordingHeader, recordingLine, type Entry } from "../core";
+import { RecordingMasker, type Entry } from "../core";
 import { causeOfFileError } from "../core/base/file-errors";
 import { namesToTry } from "../core/base/file-names";
 import type { JsonObject } from "../core/base/json";
@@ -31,6 +31,7 @@ export function incomplete(error: Error): Text {
 /** A new `.mcp.jsonl` file that only its owner can read. Each line is handed to the system before `append` returns. */
 export class RecordingFile {
   readonly path: string;
+  readonly masker = new RecordingMasker();
   private readonly descriptor: number;
   private header?: string;
   private readonly waiting: string[] = [];
@@ -59,23 +60,29 @@ export class RecordingFile {
   /** Writes the first line, once. Entries wait for it, because a sender learns the Server's version from them. */
   begin(facts: JsonObject, fixture: JsonObject = {}): void {
     if (this.header !== undefined) return;
-    this.header = `${recordingHeader({ by: `${name} ${version}`, ...facts }, fixture)}\n`;
+    this.header = `${this.masker.header({ by: `${name} ${version}`, ...facts }, fixture)}\n`;
     this.write(this.waiting.splice(0));
   }
 
   /** Never throws. What does not fit on the disk is left out whole, and a gap marks the place once there is room. */
   readonly append: Log = (entry) => {
-    if (this.header === undefined) this.waiting.push(lineOf(entry));
-    else this.write([lineOf(entry)]);
+    if (this.header === undefined) this.waiting.push(this.lineOf(entry));
+    else this.write([this.lineOf(entry)]);
   };
 
   close(): void {
     unlessFailing(() => closeSync(this.descriptor));
   }
 
+  private lineOf(entry: Entry): string {
+    return this.masker.line({ ...entry, at: Date.now() });
+  }
+
   private write(entries: string[]): void {
     const gap =
-      this.lost > 0 ? [lineOf({ event: "gap", detail: `${counted(this.lost, "line")} could not be written.` })] : [];
+      this.lost > 0
+        ? [this.lineOf({ event: "gap", detail: `${counted(this.lost, "line")} could not be written.` })]
+        : [];
     const lines = [...gap, ...entries].map((line) => `${line}\n`);
     const bytes = Buffer.from((this.size === 0 ? [this.header, ...lines] : lines).join(""));
     try {
@@ -91,10 +98,6 @@ export class RecordingFile {
       unlessFailing(() => ftruncateSync(this.descriptor, this.size));
     }
   }
-}
-
-function lineOf(entry: Entry): string {
-  return recordingLine({ ...entry, at: Date.now() });
 }
 
 function unlessFailing(cleanUp: () => void): void {

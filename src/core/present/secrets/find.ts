@@ -6,6 +6,7 @@ import { findAssignments } from "./assignments";
 import { escapedEdits, unescaped } from "./escapes";
 import { mayHoldSecret } from "./first-test";
 import { scanJson } from "./json-scanner";
+import type { KnownSecrets } from "./known-secrets";
 import { findPrivateKeys } from "./private-keys";
 import { findShapes } from "../../base/secrets/shapes";
 
@@ -16,17 +17,17 @@ const MOST_ROUNDS = 4;
 const COLOUR = new RegExp(COLOUR_CODE, "g");
 
 /** Masks the secrets of any text. All else stays as written, and valid JSON stays valid. */
-export function maskSecrets(text: string): string {
-  const edits = findSecrets(text);
+export function maskSecrets(text: string, known?: KnownSecrets): string {
+  const edits = findSecrets(text, known);
   return edits.length === 0 ? text : applyEdits(text, edits);
 }
 
 /** Ascending, disjoint edits, each on a secret's own characters. A JSON number becomes a string. */
-export function findSecrets(text: string): Edit[] {
-  let edits = findAtDepth(text, 0);
+export function findSecrets(text: string, known?: KnownSecrets): Edit[] {
+  let edits = findAtDepth(text, 0, known);
   // A mask can change how the text around it reads. What that uncovers is masked too, so masking twice changes nothing.
   for (let round = 1; edits.length > 0 && round < MOST_ROUNDS; round++) {
-    const more = findAtDepth(applyEdits(text, edits), 0);
+    const more = findAtDepth(applyEdits(text, edits), 0, known);
     if (more.length === 0) break;
     edits = merged([...edits, ...inOriginal(more, edits)]);
   }
@@ -50,40 +51,42 @@ function inOriginal(edits: readonly Edit[], applied: readonly Edit[]): Edit[] {
   }));
 }
 
-function findAtDepth(text: string, depth: number): Edit[] {
-  if (!mayHoldSecret(text)) return [];
-  if (!text.includes("\x1b")) return findInUncoloured(text, depth);
+function findAtDepth(text: string, depth: number, known: KnownSecrets | undefined): Edit[] {
+  if (!mayHoldSecret(text) && !known?.mayBeIn(text)) return [];
+  if (!text.includes("\x1b")) return findInUncoloured(text, depth, known);
   // A terminal's colour codes may stand between a name and its value.
   const whole = { text, start: 0, end: text.length };
   const { text: uncoloured, toFile = Number } = rewritten(whole, () => replacements(whole, COLOUR, () => ""));
-  return findInUncoloured(uncoloured, depth).map(({ span, text: mask }) => ({
+  return findInUncoloured(uncoloured, depth, known).map(({ span, text: mask }) => ({
     span: { start: toFile(span.start), end: toFile(span.end - 1) + 1 },
     text: mask,
   }));
 }
 
-function findInUncoloured(text: string, depth: number): Edit[] {
+function findInUncoloured(text: string, depth: number, known: KnownSecrets | undefined): Edit[] {
   const { secrets, strings, prose } = scanJson(text);
   const edits = secrets.map(({ span, isNumber }) => ({ span, text: isNumber ? `"${MASK}"` : MASK }));
   const add = (offset: number, { start, end }: Span, replacement = MASK): void =>
     void edits.push({ span: { start: offset + start, end: offset + end }, text: replacement });
 
+  const isWorthSearch = (written: string): boolean => mayHoldSecret(written) || known?.mayBeIn(written) === true;
   const searchEscaped = ({ start, end }: Span): void => {
     const written = text.slice(start, end);
-    if (depth === DEEPEST_ESCAPING || !mayHoldSecret(written)) return;
-    const inner = findAtDepth(unescaped(written), depth + 1);
+    if (depth === DEEPEST_ESCAPING || !isWorthSearch(written)) return;
+    const inner = findAtDepth(unescaped(written), depth + 1, known);
     for (const edit of escapedEdits(written, inner)) add(start, edit.span, edit.text);
   };
   const searchPlain = (span: Span): void => {
     const plain = text.slice(span.start, span.end);
-    for (const secret of [...findShapes(plain), ...findPrivateKeys(plain)]) add(span.start, secret);
+    for (const secret of [...findShapes(plain), ...findPrivateKeys(plain), ...(known?.findIn(plain) ?? [])])
+      add(span.start, secret);
     for (const secret of findAssignments(text, span)) add(0, secret);
   };
 
   strings.forEach(searchEscaped);
   for (const span of prose) {
     const written = text.slice(span.start, span.end);
-    if (!mayHoldSecret(written)) continue;
+    if (!isWorthSearch(written)) continue;
     let start = span.start;
     for (const line of escapedLines(written, span.start)) {
       searchPlain({ start, end: line.start });

@@ -1,5 +1,4 @@
 import { MASK } from "../../base/mask";
-import { maskSecrets } from "../secrets";
 import { findSecrets } from "../secrets/find";
 
 /** A vendor may put a key under any name, so only the headers that are known to be harmless keep their values. */
@@ -10,10 +9,11 @@ const PLAIN_HEADER =
 export function maskHeaders(
   headers: readonly (readonly [name: string, value: string])[],
   body: string,
+  mask: (json: string) => string,
 ): Record<string, string> {
   const isPlain = (name: string): boolean => PLAIN_HEADER.test(name) && !mayMirrorSecret(name, body);
   const plain = headers.map(([name, value]) => [name, isPlain(name.toLowerCase()) ? value : MASK]);
-  return JSON.parse(maskSecrets(JSON.stringify(Object.fromEntries(plain)))) as Record<string, string>;
+  return JSON.parse(mask(JSON.stringify(Object.fromEntries(plain)))) as Record<string, string>;
 }
 
 /** Such a header repeats an argument, under a name that need not tell which one. */

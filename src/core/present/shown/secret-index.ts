@@ -6,7 +6,7 @@ import type { Transcript } from "../../model/transcript";
 import { contentOf, partOf, spanInFile } from "../../syntax/mapped-text";
 import type { MappedText } from "../../syntax/source-map";
 import { findSecrets } from "../secrets";
-import { isRandom, KnownSecrets, mayRepeatSecret } from "../secrets/known-secrets";
+import { KnownSecrets, mayRepeatSecret, randomPartsOf } from "../secrets/known-secrets";
 import { valuesOfConfiguration } from "./configuration";
 import { mayMirrorSecret } from "./mask-headers";
 import { valuesOfPastedConfigurations } from "./pasted-configurations";
@@ -58,7 +58,7 @@ export class SecretIndex {
     for (const segment of this.segments) for (const { value } of secretsOf(segment)) yield value;
     // Most values of a configuration are ordinary names, which an error text needs.
     for (const secrets of [this.byPlace, ...this.segments.map(this.pastedIn)])
-      for (const { value } of secrets) yield* value.split(/[\s=]/).filter(isRandom);
+      for (const { value } of secrets) yield* randomPartsOf(value);
   }
 
   private readonly repeatedIn = memoize((segment: Segment): Secret[] =>

@@ -122,6 +122,7 @@ export class ShownMessage {
         maskHeaders(
           Array.from(headers, ([name, { value }]) => [name, value]),
           contentOf(this.#message.source.mapped),
+          maskSecrets,
         ),
     };
   }
