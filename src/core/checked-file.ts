@@ -3,6 +3,7 @@ import type { Language } from "./base/text";
 import { read } from "./formats/read";
 import { compareWithExpected, expectationOf, type Comparison } from "./ide/authoring/expectation";
 import { fixtureFrom } from "./ide/authoring/extract";
+import { fixtureForTool } from "./ide/authoring/tool-fixture";
 import { variantsOf, type Variant } from "./ide/authoring/variants";
 import { completionAt, type Completion } from "./ide/completion";
 import { formatEdits, type FormatOptions } from "./ide/formatting";
@@ -17,6 +18,8 @@ import { statusAt, type Status } from "./ide/status";
 import type { Typing } from "./ide/unfinished-text";
 import type { Transcript } from "./model/transcript";
 import { analyse, type Analysis, type CheckOptions } from "./present/analysis";
+import { catalogueOf, hasCatalogue } from "./present/catalogue/catalogue";
+import type { Catalogue, ItemPlace } from "./present/catalogue/types";
 import { coverageOf, type Coverage } from "./present/coverage";
 import { viewOfDiagram, type DiagramView } from "./present/diagram-view";
 import {
@@ -87,6 +90,16 @@ export class CheckedFile {
 
   diagram(filter?: Filter): DiagramView {
     return viewOfDiagram(this.#shown, filter);
+  }
+
+  /** What its Servers say that they offer. Undefined where none listed anything. */
+  catalogue(): Catalogue | undefined {
+    return catalogueOf(this.#shown);
+  }
+
+  /** Costs far less than making the catalogue. */
+  hasCatalogue(): boolean {
+    return hasCatalogue(this.#shown);
   }
 
   savedCopy(): SavedCopy {
@@ -234,6 +247,11 @@ export class CheckedFile {
 
   fixtureFrom(exchange: number): string {
     return fixtureFrom(itemAt(this.#shown.exchanges, exchange), this.#shown);
+  }
+
+  /** A fixture that calls one of the catalogue's tools. */
+  fixtureForTool(place: ItemPlace): string {
+    return fixtureForTool(place, this.#shown);
   }
 
   variantsOf(exchange: number, language: Language): Variant[] {

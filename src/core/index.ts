@@ -22,6 +22,15 @@ export {
   TROUBLE_MARKS,
   wordsOf,
 } from "./present/arrow-words";
+export type {
+  Catalogue,
+  CatalogueItem,
+  CatalogueList,
+  CatalogueServer,
+  FieldRow,
+  ItemPlace,
+} from "./present/catalogue/types";
+export { CATALOGUE_WORDS, headingOfList, sizeOfList } from "./present/catalogue/words";
 export { COMPLETION_WORDS, type CompletionState } from "./present/completion-states";
 export type { DiagramView } from "./present/diagram-view";
 export { EVIDENCE_WORDS, evidenceSentence } from "./present/evidence";

@@ -32,6 +32,10 @@ export const VIEWS: Views = {
   contentOf: (file) => eachMessage(file).map((index) => file.contentOf(index)),
   report: (file) => [file.report("en"), file.report("zh")],
   diagram: (file) => file.diagram(),
+  catalogue: (file) => file.catalogue(),
+  hasCatalogue: (file) => file.hasCatalogue(),
+  fixtureForTool: (file) =>
+    eachMessage(file).map((message) => unlessRefused(() => file.fixtureForTool({ message, position: 0 }))),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
   notes: (file) => file.notes(),
