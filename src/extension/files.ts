@@ -36,6 +36,15 @@ export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
   }
 }
 
+/** Throws a `UserError` that names the file and the cause. */
+export async function readBytes(uri: vscode.Uri): Promise<Uint8Array> {
+  try {
+    return await vscode.workspace.fs.readFile(uri);
+  } catch (error) {
+    throw new UserError(causeOfFileError(error)).about(fileNameOf(uri));
+  }
+}
+
 export function defaultFolder(): vscode.Uri {
   return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
 }

@@ -46,6 +46,17 @@ describe("review", () => {
     expect(readFileSync(path.join(cwd, "class.csv"), "utf8")).toMatch(/^\uFEFF"Lesson"/);
   });
 
+  test("names who has not handed in", () => {
+    const { stdout, stderr } = run("review . --names names.txt", {
+      ...handInFiles(2),
+      "names.txt": "1 Ann\n2 Bo\n3 Cy",
+    });
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining("</strong> 3 Cy"),
+      "2 hand-ins. 1 on the list did not hand in.\n",
+    ]);
+  });
+
   test("knows the keys of the shipped lesson", () => {
     expect(run("review .", handInFiles(3)).stdout).toContain("✓ key");
   });

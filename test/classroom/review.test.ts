@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { writeHandIn } from "../../src/classroom/hand-in/format";
 import { handInPage } from "../../src/classroom/hand-in/page";
-import { addAnswer, addRound, newHandIn, openStep, updateWork } from "../../src/classroom/hand-in/update";
+import { addAnswer, addRound, newHandIn, openStep, updateWork, withLesson } from "../../src/classroom/hand-in/update";
 import { planOf } from "../../src/classroom/lesson/exercise";
 import { reviewCsv } from "../../src/classroom/review/csv";
 import { gather } from "../../src/classroom/review/gather";
+import { readNameList } from "../../src/classroom/review/name-list";
 import { reviewPage } from "../../src/classroom/review/page";
 import { reviewOf } from "../../src/classroom/review/review";
 import { handIns, shippedLesson } from "../bench/hand-ins";
@@ -31,7 +32,7 @@ function round(handIn, step, marks, edit = ({ goal }) => goal) {
   return work(handIn, step, (done, plan) => addRound(done, { at: now(), text: edit(plan), prediction }));
 }
 
-async function review(files, known = [lesson]) {
+async function review(files, known = [lesson], names = undefined) {
   const bytes = (path) => Buffer.from(files[path].handInFormat ? writeHandIn(files[path]) : files[path]);
   const list = (parent) => {
     if (parent === "locked/") throw Object.assign(new Error(), { code: "EACCES" });
@@ -39,7 +40,7 @@ async function review(files, known = [lesson]) {
     const names = new Set(inside.map((path) => path.slice(parent.length).split("/")[0]));
     return [...names].map((name) => ({ name, isFolder: !Object.hasOwn(files, parent + name) }));
   };
-  return reviewOf(await gather({ list, sizeOf: (path) => bytes(path).length, read: bytes }), known);
+  return reviewOf(await gather({ list, sizeOf: (path) => bytes(path).length, read: bytes }), known, names);
 }
 const remarks = (list) => Object.fromEntries(list.map(({ path, text }) => [path, text.en]));
 const stepOf = ({ lessons }, id) => lessons[0].steps.find(({ step }) => step.id === id);
@@ -114,8 +115,8 @@ describe("a class of 40, as it really arrives", async () => {
 describe("rounds", () => {
   const bothIds = ({ goal }) => goal.replace('"id": 3', '"id": 8');
 
-  test("results come from each round's own text, and only the first prediction is read", async () => {
-    const result = await review({ a: round(round(begin("A"), "request-id", "pppp", bothIds), "request-id", "pppp") });
+  test("results come from each round's own text", async () => {
+    const result = await review({ a: round(round(begin("A"), "request-id", "pppp", bothIds), "request-id", "ppfu") });
     const rounds = stepOf(result, "request-id").rounds;
     expect(rounds.map(({ result, changes, isAsked }) => [result.id, changes.length, isAsked])).toEqual([
       ["pass", 2, false],
@@ -123,6 +124,13 @@ describe("rounds", () => {
     ]);
     expect(confusions(result)).toEqual([]);
     expect(reviewPage(result, "en")).toMatch(/Changed more than one thing.*A.*Round 1.*response\.id<\/code> 3 → 8/);
+  });
+
+  test("a student who checks before editing is counted by the round that was asked for", async () => {
+    const early = round(begin("A"), "request-id", "pppp", ({ start }) => start);
+    const result = await review({ a: round(round(early, "request-id", "pppp"), "request-id", "pppf") });
+    expect(stepOf(result, "request-id").rounds.map(({ isCounted }) => isCounted)).toEqual([false, true, false]);
+    expect(confusions(result)).toEqual([[expect.stringMatching(/the text looks right/), 1]]);
   });
 
   test("changes are not counted where the student builds the messages", async () => {
@@ -181,21 +189,87 @@ describe("confusions", () => {
     const swapped = answer(begin("A"), "roles", "names", ["server", "client", "host"]);
     expect(confusions(await review({ a: swapped }))).toEqual([["Mixing up “Host” and “Client”", 1]]);
   });
+});
 
-  test("the key of a lesson that was since reworded is not used, but one in the folder is", async () => {
-    const edited = JSON.parse(JSON.stringify(lesson).replace("Real result returned", "Reply read"));
-    const handIn = answer(begin("A", edited), "exit", "states", ["returned"]);
+describe("a lesson that was edited", () => {
+  const edited = (from, to) => JSON.parse(JSON.stringify(lesson).replace(from, to));
+
+  test("rewording a question keeps its confusion, and the page says so", async () => {
+    const result = await review({ a: answer(begin("A"), "exit", "states", ["returned"]) }, [
+      edited("Real result returned", "Read"),
+    ]);
+    expect(confusions(result)).toEqual([["Taking fixed material for a real call", 1]]);
+    expect(reviewPage(result, "en")).toContain("matched by ids");
+  });
+
+  test("a copy with another title does not take the original's key, but takes one in the folder", async () => {
+    const copy = { ...lesson, title: "Mine" };
+    const handIn = answer(begin("A", copy), "exit", "states", ["returned"]);
     const without = await review({ a: handIn });
     expect([confusions(without), without.lessons[0].hasKeys]).toEqual([[], false]);
-    expect(confusions(await review({ a: handIn, "mine.lesson.json": JSON.stringify(edited) }))).toHaveLength(1);
+    expect(confusions(await review({ a: handIn, "mine.lesson.json": JSON.stringify(copy) }))).toHaveLength(1);
   });
+
+  test.each([{}, { title: "Renamed" }])("a hand-in counts once after it gains a step, %j", async (change) => {
+    const added = { id: "added", title: "Added", instruction: "Read." };
+    const longer = { ...lesson, ...change, steps: lesson.steps.toSpliced(2, 0, added) };
+    const before = answer(begin("A"), "evidence", "needs", "x");
+    const after = round(withLesson(before, longer), "document", "pppf");
+    const result = await review({ before, after, b: answer(begin("B"), "evidence", "needs", "y") });
+    expect(result.lessons.map(({ students }) => students.length)).toEqual([2]);
+    expect(stepOf(result, "added")).toMatchObject({ number: 3, absent: [{ name: "A" }] });
+  });
+
+  test("cards are matched by id when their order changed", async () => {
+    const reordered = structuredClone(lesson);
+    reordered.steps.find(({ id }) => id === "roles").questions[0].cards.reverse();
+    const result = await review({
+      a: answer(begin("A"), "roles", "names", ["server", "host", "client"]),
+      b: answer(begin("B", reordered), "roles", "names", ["client", "host", "server"]),
+    });
+    expect(confusions(result)).toEqual([]);
+    expect(reviewPage(result, "en").match(/class="key"><span class="share"><b>2</g)).toHaveLength(3);
+  });
+});
+
+describe("a list of names", () => {
+  const attendance = async (list, typed) => {
+    const files = Object.fromEntries(
+      typed.map((name, index) => [index, answer(begin(name), "evidence", "needs", "x")]),
+    );
+    const { missing, unlisted } = (await review(files, [], readNameList(Buffer.from(list)))).lessons[0].attendance;
+    return [missing, unlisted.map(({ name }) => name)];
+  };
+
+  test.each([
+    ["张三\r\n李四\r\n\r\n张三丰", ["张 三", "李四"], ["张三丰"], []],
+    ["\uFEFF座位号,姓名\n07,张三\n8,李四\n9,王五\n17,赵六", ["７号", "李四", "9号王五"], ["17 赵六"], []],
+    ["1\t张三\n2\t李四", ["1 李四"], ["1 张三", "2 李四"], ["1 李四"]],
+    ["3-12\n12-3\n31-2", ["3-12"], ["12-3", "31-2"], []],
+    ["Li Wei\nLi Na\nAnn Lee", ["wei li", "Li", "ANN LEE"], ["Li Na"], ["Li"]],
+    ["张伟\n张伟", ["张伟"], ["张伟"], []],
+    ["张三", ["张三", "???"], [], ["???"]],
+  ])("%j with %j", async (list, typed, missing, unlisted) => {
+    expect(await attendance(list, typed)).toEqual([missing, unlisted]);
+  });
+
+  test("the page and the table name the missing, and the empty hand-in", async () => {
+    const result = await review({ a: begin("Ann") }, [], ["Ann", "Bo"]);
+    expect(reviewPage(result, "en")).toMatch(/Not handed in \(1\)<\/strong> Bo.*no work \(1\).*Ann/);
+    expect(reviewCsv(result, "en")).toMatch(/"Ann",,"Handed in with no work".*\r\n.*"Bo",,"Not handed in"/);
+  });
+
+  test.each([Buffer.from("\xd5\xc5\xc8\xfd", "latin1"), Buffer.from("PK\x03\x04\0\0"), Buffer.from("\n")])(
+    "GBK, a workbook and an empty file are refused",
+    (bytes) => expect(() => readNameList(bytes)).toThrow(/list of names/),
+  );
 });
 
 describe("who is who", () => {
   test("lessons are kept apart, even under one id", async () => {
-    const others = [{ id: "other" }, { title: "Another" }, { steps: lesson.steps.slice(1) }];
+    const others = [{ id: "other" }, { title: "Another" }];
     const files = [{}, ...others].map((change, index) => [index, begin("A", { ...lesson, ...change })]);
-    expect((await review(Object.fromEntries(files))).lessons).toHaveLength(4);
+    expect((await review(Object.fromEntries(files))).lessons).toHaveLength(3);
   });
 
   test("a new translation of its title does not make another lesson", async () => {
@@ -208,6 +282,13 @@ describe("who is who", () => {
     const result = await review({ a: round(start, "default", "pppp"), b: round(start, "document", "pppf") });
     expect(remarks(result.duplicates)).toEqual({ a: expect.stringMatching(/joined/) });
     expect(result.lessons[0].steps.flatMap(({ rounds }) => rounds)).toHaveLength(2);
+  });
+
+  test("work that goes on after Clear the trial is the same student's", async () => {
+    const first = round(answer(begin("A"), "evidence", "needs", "x"), "document", "pppp");
+    const result = await review({ a: first, b: round(begin("A"), "document", "pppf") });
+    expect(result.lessons[0].students.map(({ name }) => name)).toEqual(["A"]);
+    expect(confusions(result)).toEqual([[expect.stringMatching(/right document/), 1]]);
   });
 
   test("namesakes, and a copy under another name, all count and are pointed out", async () => {

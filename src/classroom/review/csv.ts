@@ -6,7 +6,15 @@ import type { Answer } from "../hand-in/format";
 import { textOf } from "../lesson/format";
 import { withoutMarkup } from "../lesson/prose";
 import { describeChange } from "../lesson/values";
-import { titleOf, type QuestionReview, type Review, type RoundReview, type StepReview } from "./review";
+import { EMPTY_HAND_IN, NOT_HANDED_IN, UNLISTED } from "./attendance";
+import {
+  titleOf,
+  type LessonReview,
+  type QuestionReview,
+  type Review,
+  type RoundReview,
+  type StepReview,
+} from "./review";
 import type { Student } from "./students";
 
 const COLUMNS = {
@@ -32,8 +40,11 @@ type WorkRow = Row & { readonly by: Student };
 export function reviewCsv({ lessons, duplicates, unreadable }: Review, language: Language): string {
   const rows: Row[] = [
     COLUMNS,
-    ...lessons.flatMap(({ outline, steps }) =>
-      steps.flatMap(stepRows).map((row) => ({ ...row, lesson: textOf(outline.title) })),
+    ...lessons.flatMap((lesson) =>
+      [...lesson.steps.flatMap(stepRows), ...attendanceRows(lesson)].map((row) => ({
+        ...row,
+        lesson: textOf(lesson.outline.title),
+      })),
     ),
     ...duplicates.map(({ path, text }) => ({ kind: say("Duplicate", "重复的文件"), item: text, file: path })),
     ...unreadable.map(({ path, text }) => ({ kind: say("Unreadable", "无法读取的文件"), item: text, file: path })),
@@ -44,6 +55,16 @@ export function reviewCsv({ lessons, duplicates, unreadable }: Review, language:
     // Without the BOM, Excel reads the file in the system's own encoding.
     { bom: true, escape_formulas: true, quoted: true, record_delimiter: "windows" },
   );
+}
+
+function attendanceRows({ idle, attendance }: LessonReview): Row[] {
+  const rowsOf = (kind: Text, students: readonly Student[] = []): Row[] =>
+    students.map(({ name, path }) => ({ kind, student: name, file: path }));
+  return [
+    ...rowsOf(EMPTY_HAND_IN, idle),
+    ...rowsOf(UNLISTED, attendance?.unlisted),
+    ...(attendance?.missing ?? []).map((name) => ({ kind: NOT_HANDED_IN, student: name })),
+  ];
 }
 
 function stepRows(step: StepReview): Row[] {

@@ -4,6 +4,7 @@ import { counted, say, sentences, shorten, type Language, type Text } from "../.
 import { textOf } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import { renderPage } from "../page";
+import { WhoHandedIn } from "./attendance";
 import type { Remark } from "./gather";
 import { Names, Share, type Localised } from "./parts";
 import { titleOf, type LessonReview, type Review } from "./review";
@@ -48,6 +49,15 @@ export function reviewSummary({ lessons, duplicates, unreadable }: Review): Text
   return sentences(
     say(`${counted(count, "hand-in")}.`, `共 ${count} 份作业。`),
     lessons.length > 1 && say(`They belong to ${lessons.length} lessons.`, `它们分属 ${lessons.length} 门课程。`),
+    ...lessons.map(({ outline, attendance }) => {
+      const missing = attendance?.missing.length ?? 0;
+      const title = textOf(outline.title);
+      const where = lessons.length > 1 ? say(` “${shorten(title.en)}”`, `《${shorten(title.zh)}》`) : say("", "");
+      return (
+        missing > 0 &&
+        say(`${missing} on the list did not hand in${where.en}.`, `名单上有 ${missing} 人未交${where.zh}。`)
+      );
+    }),
     duplicates.length > 0 && say(`${counted(duplicates.length, "duplicate")}.`, `${duplicates.length} 个文件有重复。`),
     unreadable.length > 0 &&
       say(`${counted(unreadable.length, "file")} could not be read.`, `${unreadable.length} 个文件无法读取。`),
@@ -91,22 +101,11 @@ function otherFiles(paths: readonly string[]): Text {
 type LessonProps = Localised<{ lesson: LessonReview; anchor: string }>;
 
 function LessonSection({ lesson, anchor, language }: LessonProps): JSX.Element {
-  const { outline, students, steps, hasKeys } = lesson;
+  const { outline, steps, hasKeys } = lesson;
   return (
     <article>
       <h2 class="lesson">{textOf(outline.title)[language]}</h2>
-      <details>
-        <summary>
-          {say(`Who handed in (${students.length})`, `已交作业的学生（${students.length} 人）`)[language]}
-        </summary>
-        <ul>
-          {students.map(({ name, path }) => (
-            <li>
-              {name} <code>{shorten(path, 200)}</code>
-            </li>
-          ))}
-        </ul>
-      </details>
+      <WhoHandedIn lesson={lesson} language={language} />
       <Confusions lesson={lesson} anchor={anchor} language={language} />
       {!hasKeys && <p class="quiet">{NO_KEYS[language]}</p>}
       <nav>
@@ -122,8 +121,8 @@ function LessonSection({ lesson, anchor, language }: LessonProps): JSX.Element {
 }
 
 const NO_KEYS = say(
-  "Some choices are not compared with a key. Put the lesson's file, as the class used it, into the folder of hand-ins and review again.",
-  "有些选择题没有和答案比对。请把上课时用的课程文件放进作业文件夹，再汇总一次。",
+  "Some choices are not compared with a key. Put the lesson's file into the folder of hand-ins and review again.",
+  "有些选择题没有和答案比对。请把课程文件放进作业文件夹，再汇总一次。",
 );
 const NO_CONFUSION = say(
   "The first predictions and answers show no known confusion.",
@@ -198,6 +197,7 @@ h2.lesson { border-bottom: 2px solid #1f2328; font-size: 1.45rem; }
 nav, .links { line-height: 1.8; }
 nav a, .links a { display: inline-block; margin-right: 1rem; }
 .commonest { margin: 1rem 0; padding: .7rem 1rem; border-left: 4px solid #bf8700; background: #fff8c5; }
+.missing { padding: .4rem 1rem; border-left: 4px solid #cf222e; background: #ffebe9; }
 .commonest strong { display: block; font-size: 1.25rem; }
 table.wide { width: 100%; }
 th, .name { overflow-wrap: normal; }

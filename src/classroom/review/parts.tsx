@@ -1,11 +1,30 @@
 import type { JSX } from "preact";
-import { say, type Language } from "../../core/base/text";
+import { say, type Language, type Text } from "../../core/base/text";
 import type { Student } from "./students";
 
 export type Localised<Props> = Readonly<Props & { language: Language }>;
 
 export function Names({ students, language }: Localised<{ students: readonly Student[] }>): JSX.Element {
   return <span class="quiet">{students.map(({ name }) => name).join(say(", ", "、")[language])}</span>;
+}
+
+/** A number of students, which opens to show their names. */
+export function Roll({
+  title,
+  students,
+  language,
+}: Localised<{ title: Text; students: readonly Student[] }>): JSX.Element {
+  if (students.length === 0) return <></>;
+  return (
+    <details>
+      <summary>{withHeadCount(title, students.length)[language]}</summary>
+      <Names students={students} language={language} />
+    </details>
+  );
+}
+
+export function withHeadCount(title: Text, count: number): Text {
+  return say(`${title.en} (${count})`, `${title.zh}（${count} 人）`);
 }
 
 const FULL_BAR_EM = 4;

@@ -1,18 +1,24 @@
 import type { JSX } from "preact";
 import { say } from "../../core/base/text";
 import { answerLines, keyOf } from "../hand-in/answers";
-import type { Answer, ShownQuestion } from "../hand-in/format";
+import type { Answer, AnswerValue, ShownQuestion } from "../hand-in/format";
 import { textOf, type Words } from "../lesson/format";
 import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
 import { Share, type Localised } from "./parts";
 import type { QuestionReview, StudentAnswers } from "./review";
+import { hasSameWords, inOrderOf } from "./versions";
 
 const KEY = say("✓ key", "✓ 参考答案");
 
+const REWORDED = say(
+  "The lesson's file words this question differently. Its key was matched by ids.",
+  "课程文件里这道题的文字已有改动，参考答案是按 id 对应的。",
+);
+
 /** Written answers are shown in full. Choices are counted, and only those that were revised are listed. */
 export function QuestionSection({ review, language }: Localised<{ review: QuestionReview }>): JSX.Element {
-  const { question, byStudent } = review;
+  const { question, source, byStudent } = review;
   const revised = byStudent.filter(({ answers }) => answers.length > 1);
   return (
     <>
@@ -27,6 +33,7 @@ export function QuestionSection({ review, language }: Localised<{ review: Questi
       ) : (
         <>
           <Tally review={review} language={language} />
+          {source && !hasSameWords(source, question) && <p class="quiet">{REWORDED[language]}</p>}
           {revised.length > 0 && (
             <details>
               <summary>
@@ -45,9 +52,9 @@ function Tally({
   review: { question, source, byStudent },
   language,
 }: Localised<{ review: QuestionReview }>): JSX.Element {
-  const key = (source && keyOf(source)) ?? [];
+  const key = source ? inOrderOf(question, source, keyOf(source) ?? []) : [];
   const firsts = byStudent.flatMap(({ answers: [first] }) => (Array.isArray(first?.value) ? [first.value] : []));
-  const cell = (isChosen: (ids: readonly string[]) => boolean): JSX.Element => (
+  const cell = (isChosen: (ids: AnswerValue) => boolean): JSX.Element => (
     <td class={isChosen(key) ? "key" : undefined}>
       <Share count={firsts.filter(isChosen).length} of={firsts.length} />
       {isChosen(key) && <span class="state pass">{` ${KEY[language]}`}</span>}

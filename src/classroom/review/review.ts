@@ -1,19 +1,13 @@
 import { say, type Text } from "../../core/base/text";
-import {
-  outlineShape,
-  type Answer,
-  type Note,
-  type LessonOutline,
-  type Round,
-  type ShownQuestion,
-  type Work,
-} from "../hand-in/format";
+import type { Answer, HandIn, Note, LessonOutline, Round, ShownQuestion, Work } from "../hand-in/format";
 import { answersTo, workOn } from "../hand-in/update";
 import { textOf, type Lesson, type Question } from "../lesson/format";
 import { confusionInPrediction, confusionsInAnswer } from "./confusions";
 import type { Gathered, Remark } from "./gather";
+import { attendanceOf, type Attendance } from "./name-list";
 import { RoundResults, type RoundResult } from "./round-results";
 import { groupBy, studentsOf, type Student } from "./students";
+import { byLesson, hasStep, inOrderOf, joinOutlines, questionIn, sharesTitle, sourceOf } from "./versions";
 
 /** What a class did. It holds counts and names, and nothing that adds up to a score. */
 export interface Review {
@@ -26,6 +20,10 @@ export interface Review {
 export interface LessonReview {
   readonly outline: LessonOutline;
   readonly students: readonly Student[];
+  /** Those whose hand-in holds no work yet. */
+  readonly idle: readonly Student[];
+  /** Present when the teacher gave a list of names. */
+  readonly attendance: Attendance | undefined;
   readonly steps: readonly StepReview[];
   /** The commonest first. */
   readonly confusions: readonly Confusion[];
@@ -47,7 +45,7 @@ export interface StepReview {
   readonly notes: readonly (Note & { student: Student })[];
   /** Those whose hand-in holds the recording of a real call, whatever came of it. */
   readonly callers: readonly Student[];
-  /** Those who left no round, answer or note here. */
+  /** Those who had this step, and left no round, answer or note in it. */
   readonly absent: readonly Student[];
 }
 
@@ -55,6 +53,8 @@ export interface RoundReview extends Round, RoundResult {
   readonly student: Student;
   /** Counted from 1 for each student and step. */
   readonly number: number;
+  /** The student's first round that did as the step asks, or else their very first. The tallies use this one. */
+  readonly isCounted: boolean;
   readonly confusions: readonly Text[];
 }
 
@@ -75,30 +75,40 @@ export interface StudentAnswers {
 }
 
 /** `known` are lessons from outside the folder. Those inside it come first. */
-export function reviewOf({ found, lessons, unreadable, others }: Gathered, known: readonly Lesson[]): Review {
-  const classes = groupBy(found, ({ handIn }) => identityOf(handIn.lesson)).map((group) => ({
-    outline: group[0].handIn.lesson,
-    ...studentsOf(group),
-  }));
+export function reviewOf(gathered: Gathered, known: readonly Lesson[], names?: readonly string[]): Review {
+  const { found, lessons, unreadable, others } = gathered;
+  const classes = byLesson(found).map((group) => {
+    const { students, duplicates } = studentsOf(group);
+    const outlines = group
+      .map(({ handIn }) => handIn)
+      .sort(latestFirst)
+      .map(({ lesson }) => lesson);
+    const outline = outlines.reduce(joinOutlines);
+    const versions = [...lessons, ...known.filter((lesson) => outlines.some((seen) => sharesTitle(lesson, seen)))];
+    const review = reviewLesson(
+      outline,
+      students,
+      versions.filter(({ id }) => id === outline.id),
+    );
+    return { duplicates, lesson: { ...review, attendance: names && attendanceOf(names, students) } };
+  });
   return {
-    lessons: classes
-      .sort((a, b) => b.students.length - a.students.length)
-      .map(({ outline, students }) => reviewLesson(outline, students, [...lessons, ...known])),
+    lessons: classes.map(({ lesson }) => lesson).sort((a, b) => b.students.length - a.students.length),
     duplicates: classes.flatMap(({ duplicates }) => duplicates),
     unreadable,
     others,
   };
 }
 
-/** A lesson that was copied without a new id is another lesson. One with a reworded question or translation is not. */
-function identityOf({ id, title, steps }: LessonOutline): string {
-  const withoutWords = (key: string, value: unknown): unknown =>
-    key === "title" || key === "prompt" || key === "text" ? undefined : value;
-  return JSON.stringify([id, textOf(title).en]) + JSON.stringify(steps, withoutWords);
+function latestFirst(a: HandIn, b: HandIn): number {
+  return Date.parse(b.position.at) - Date.parse(a.position.at);
 }
 
-function reviewLesson(outline: LessonOutline, students: readonly Student[], lessons: readonly Lesson[]): LessonReview {
-  const versions = lessons.filter(({ id }) => id === outline.id);
+function reviewLesson(
+  outline: LessonOutline,
+  students: readonly Student[],
+  versions: readonly Lesson[],
+): Omit<LessonReview, "attendance"> {
   const results = new RoundResults();
   const steps = outline.steps.map((step, index): StepReview => {
     const works = students.flatMap((student) => {
@@ -120,45 +130,54 @@ function reviewLesson(outline: LessonOutline, students: readonly Student[], less
       }),
       notes: works.flatMap(({ student, work }) => work.notes.map((note) => ({ ...note, student }))),
       callers: works.filter(({ work }) => work.calls.length > 0).map(({ student }) => student),
-      absent: students.filter((student) => !present.has(student)),
+      absent: students.filter((student) => !present.has(student) && hasStep(student.handIn, step.id)),
     };
   });
   const hasKeys = steps.every(({ questions }) => questions.every((one) => one.source ?? one.question.kind === "text"));
-  return { outline, students, steps, confusions: confusionsIn(steps), hasKeys };
+  const active = new Set(steps.flatMap(entriesIn).map(({ student }) => student));
+  const idle = students.filter((student) => !active.has(student));
+  return { outline, students, idle, steps, confusions: confusionsIn(steps), hasKeys };
+}
+
+function entriesIn({ rounds, questions, notes }: StepReview): { student: Student }[] {
+  return [...rounds, ...questions.flatMap(({ byStudent }) => byStudent), ...notes];
 }
 
 function roundsOf(student: Student, { rounds, plan }: Work, results: RoundResults): RoundReview[] {
-  return rounds.map((round, index) => {
-    const roundResult = results.of(round.text, plan);
-    const { result, misplacement } = roundResult;
-    // Only the first prediction counts, since a later one is made after seeing a result.
-    const confusion = index === 0 && (misplacement ?? (result && confusionInPrediction(round.prediction, result)));
-    return { ...round, ...roundResult, student, number: index + 1, confusions: confusion ? [confusion] : [] };
+  const checked = rounds.map((round) => ({ ...round, ...results.of(round.text, plan) }));
+  const counted = Math.max(
+    0,
+    checked.findIndex(({ isAsked }) => isAsked),
+  );
+  return checked.map((round, index) => {
+    const { result, misplacement, prediction } = round;
+    // A later prediction is made after seeing the step's result, so it shows nothing.
+    const confusion = index <= counted && (misplacement ?? (result && confusionInPrediction(prediction, result)));
+    return {
+      ...round,
+      student,
+      number: index + 1,
+      isCounted: index === counted,
+      confusions: confusion ? [confusion] : [],
+    };
   });
-}
-
-/** The lesson's answer is used only if its question is exactly the one that the students saw. */
-function sourceOf(question: ShownQuestion, stepId: string, versions: readonly Lesson[]): Question | undefined {
-  const wanted = JSON.stringify(question);
-  return versions.flatMap((lesson) => {
-    const index = lesson.steps.findIndex(({ id }) => id === stepId);
-    const shown = outlineShape.parse(lesson).steps[index]?.questions ?? [];
-    return lesson.steps[index]?.questions?.[shown.findIndex((one) => JSON.stringify(one) === wanted)] ?? [];
-  })[0];
 }
 
 function studentAnswersOf(
   student: Student,
   stepId: string,
-  { id }: ShownQuestion,
+  question: ShownQuestion,
   source: Question | undefined,
 ): StudentAnswers[] {
+  const own = questionIn(student.handIn.lesson, stepId, question);
+  if (!own) return [];
   const work = workOn(student.handIn, stepId);
-  const answers = answersTo(work, id);
+  const given = answersTo(work, own.id);
+  const answers = given.map((answer) => ({ ...answer, value: inOrderOf(question, own, answer.value) }));
   const draft = work?.drafts.find(
-    ({ question, value }) => question === id && typeof value === "string" && value.trim(),
+    ({ question, value }) => question === own.id && typeof value === "string" && value.trim(),
   );
-  const confusions = source && answers[0] ? confusionsInAnswer(source, answers[0].value) : [];
+  const confusions = source && given[0] ? confusionsInAnswer(source, inOrderOf(source, own, given[0].value)) : [];
   return answers.length > 0 || draft ? [{ student, answers, draft, confusions }] : [];
 }
 

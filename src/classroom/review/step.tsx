@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckName } from "../../core";
-import { say, type Text } from "../../core/base/text";
+import { say } from "../../core/base/text";
 import { describeChange } from "../lesson/values";
 import { roundTitle } from "../lesson/words";
 import { State } from "../page";
-import { Names, Share, type Localised } from "./parts";
+import { Names, Roll, Share, type Localised } from "./parts";
 import { QuestionSection } from "./question";
 import { titleOf, type RoundReview, type StepReview } from "./review";
-import { groupBy, type Student } from "./students";
+import { groupBy } from "./students";
 
 export function StepSection({
   review,
@@ -15,7 +15,7 @@ export function StepSection({
   language,
 }: Localised<{ review: StepReview; anchor: string }>): JSX.Element {
   const { step, rounds, questions, notes, callers, absent } = review;
-  const first = rounds.filter(({ number }) => number === 1);
+  const first = rounds.filter(({ isCounted }) => isCounted);
   const offTask = first.filter(({ isAsked }) => !isAsked).map(({ student }) => student);
   return (
     <section id={anchor}>
@@ -25,7 +25,7 @@ export function StepSection({
       </h2>
       {first.length > 0 && <Predictions rounds={first} language={language} />}
       <Roll
-        title={say("Their first round was not the one asked for", "第一轮检查的不是题目要求的内容")}
+        title={say("Never checked what the step asks for", "没有检查过题目要求的内容")}
         students={offTask}
         language={language}
       />
@@ -141,15 +141,5 @@ function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
         ))}
       </table>
     </>
-  );
-}
-
-function Roll({ title, students, language }: Localised<{ title: Text; students: readonly Student[] }>): JSX.Element {
-  if (students.length === 0) return <></>;
-  return (
-    <details>
-      <summary>{say(`${title.en} (${students.length})`, `${title.zh}（${students.length} 人）`)[language]}</summary>
-      <Names students={students} language={language} />
-    </details>
   );
 }

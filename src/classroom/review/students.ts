@@ -20,15 +20,41 @@ export function studentsOf(found: readonly Found[]): { students: Student[]; dupl
   for (const [first, ...rest] of groupBy(originals, ({ handIn }) => handIn.id))
     for (const { path } of rest) duplicates.push({ path, text: renamedCopyOf(first) });
 
-  const students = groupBy(originals, ({ handIn }) => handIn.student.trim()).flatMap((withSameName) =>
-    withSameName.map((original, index) => {
-      const name = shorten(original.handIn.student.trim() || original.path);
-      if (index > 0) duplicates.push({ path: original.path, text: sameNameRemark(withSameName[0]) });
-      return { ...original, name: withSameName.length > 1 ? `${name} (${index + 1})` : name };
-    }),
-  );
+  const byName = groupBy(originals, ({ handIn }) => handIn.student.trim());
+  const students = byName
+    .map((group) => joinRestarts(group, duplicates))
+    .flatMap((withSameName) =>
+      withSameName.map((original, index) => {
+        const name = shorten(original.handIn.student.trim() || original.path);
+        const [first = original] = withSameName;
+        if (index > 0) duplicates.push({ path: original.path, text: sameNameRemark(first) });
+        return { ...original, name: withSameName.length > 1 ? `${name} (${index + 1})` : name };
+      }),
+    );
   const { compare } = new Intl.Collator("zh", { numeric: true });
   return { students: students.sort((a, b) => compare(a.name, b.name)), duplicates };
+}
+
+/**
+ * Clearing a trial used to start another hand-in under the same name, at the step where the first one stood. Nothing
+ * else starts a hand-in in the middle of a lesson, so the two are one person's.
+ */
+function joinRestarts(withSameName: readonly Found[], duplicates: Remark[]): Found[] {
+  const people: Found[] = [];
+  for (const found of withSameName.toSorted((a, b) => a.handIn.startedAt.localeCompare(b.handIn.startedAt))) {
+    const { steps, lesson } = found.handIn;
+    const start = steps[0]?.id;
+    const index =
+      start === lesson.steps[0]?.id ? -1 : people.findLastIndex(({ handIn }) => handIn.position.step === start);
+    const earlier = people[index];
+    if (!earlier) {
+      people.push(found);
+      continue;
+    }
+    people[index] = { path: earlier.path, handIn: merge(found.handIn, earlier.handIn) };
+    duplicates.push({ path: found.path, text: restartOf(earlier) });
+  }
+  return people;
 }
 
 /** In the order in which each key first appears. */
@@ -70,6 +96,14 @@ function fateOf(copy: HandIn, newest: Found): Text {
   return say(
     `A copy of ${path} with some work of its own. The two are joined, and counted once.`,
     `是 ${path} 的副本，但各有一些对方没有的内容。两份已合并，只算一份。`,
+  );
+}
+
+function restartOf(earlier: Found): Text {
+  const path = shorten(earlier.path, 200);
+  return say(
+    `It goes on from ${path}, after Clear the trial. The two are joined, and counted once.`,
+    `是在 ${path} 里点了“清除试做结果”之后接着做的。两份已合并，只算一份。`,
   );
 }
 

@@ -1,21 +1,23 @@
 import * as vscode from "vscode";
 import { reviewCsv } from "../../classroom/review/csv";
 import { gather, noHandIns, type Folder } from "../../classroom/review/gather";
+import { readNameList } from "../../classroom/review/name-list";
 import { REVIEW_TITLE, reviewPage, type Action } from "../../classroom/review/page";
 import { reviewOf, type Review } from "../../classroom/review/review";
 import { say } from "../../core/base/text";
-import { chooseFile, chooseFolder, savedNotice, writeText } from "../files";
+import { chooseFile, chooseFolder, readBytes, savedNotice, writeText } from "../files";
 import { findLessons } from "../lesson/library";
 import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 
 const ACTIONS = {
   reviewAgain: say("Read the folder again", "重新读取文件夹"),
+  chooseNameList: say("Who has not handed in?", "对照名单，看谁没交"),
   saveReviewPage: say("Save as a page", "保存为网页"),
   saveReviewTable: say("Save as CSV for Excel", "保存为 CSV 表格"),
 };
 
-/** The page runs no script. Its buttons are links to three commands, and it may follow no others. */
+/** The page runs no script. Its buttons are links to these commands, and it may follow no others. */
 const LINKS: readonly Action[] = Object.entries(ACTIONS).map(([name, text]) => ({
   text,
   href: `command:mcpRoundtrip.${name}`,
@@ -23,24 +25,26 @@ const LINKS: readonly Action[] = Object.entries(ACTIONS).map(([name, text]) => (
 
 export function registerReview(services: Services): void {
   const { language } = services;
-  let shown: { panel: vscode.WebviewPanel; folder: vscode.Uri; review: Review } | undefined;
+  let shown: { panel: vscode.WebviewPanel; folder: vscode.Uri; list?: vscode.Uri; review: Review } | undefined;
 
   const draw = (): void => {
     if (!shown) return;
     shown.panel.title = language.of(REVIEW_TITLE);
     shown.panel.webview.html = reviewPage(shown.review, language.current, LINKS);
   };
-  const open = async (folder: vscode.Uri | undefined): Promise<void> => {
+  const open = async (folder: vscode.Uri | undefined, list?: vscode.Uri): Promise<void> => {
     if (!folder) return;
+    const names = list && readNameList(await readBytes(list));
     const title = language.of(say("Reading the hand-ins", "正在读取作业"));
     const review = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, async () =>
       reviewOf(
         await gather(folderAt(folder)),
         (await findLessons(services.context, folder.fsPath)).files.map(({ lesson }) => lesson),
+        names,
       ),
     );
     if (review.lessons.length + review.unreadable.length === 0) throw noHandIns(fileNameOf(folder));
-    shown = { panel: shown?.panel ?? createPanel(() => (shown = undefined)), folder, review };
+    shown = { panel: shown?.panel ?? createPanel(() => (shown = undefined)), folder, list, review };
     draw();
     shown.panel.reveal();
   };
@@ -58,7 +62,12 @@ export function registerReview(services: Services): void {
     const title = language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？"));
     return open(await chooseFolder({ title }, folder));
   });
-  services.command("reviewAgain", () => open(shown?.folder));
+  services.command("reviewAgain", () => open(shown?.folder, shown?.list));
+  services.command("chooseNameList", async () => {
+    const title = language.of(say("Choose a text file with one name on each line", "选择名单：每行一个姓名的文本文件"));
+    const [list] = (await vscode.window.showOpenDialog({ title, defaultUri: shown?.folder })) ?? [];
+    if (list) await open(shown?.folder, list);
+  });
   services.command("saveReviewPage", () => save("html", reviewPage));
   services.command("saveReviewTable", () => save("csv", reviewCsv));
   services.own(language.onDidChange(draw));
