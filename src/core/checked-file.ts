@@ -20,6 +20,12 @@ import type { Transcript } from "./model/transcript";
 import { analyse, type Analysis, type CheckOptions } from "./present/analysis";
 import { catalogueOf, hasCatalogue } from "./present/catalogue/catalogue";
 import type { Catalogue, ItemPlace } from "./present/catalogue/types";
+import {
+  configuredServersOf,
+  serverSettingsOf,
+  type ConfiguredServer,
+  type ServerSettings,
+} from "./present/configured-servers";
 import { coverageOf, type Coverage } from "./present/coverage";
 import { viewOfDiagram, type DiagramView } from "./present/diagram-view";
 import {
@@ -116,6 +122,17 @@ export class CheckedFile {
 
   hasSameValuesAs(other: CheckedFile): boolean {
     return haveSameValues(this.#transcript, other.#transcript);
+  }
+
+  // A configuration
+
+  servers(): ConfiguredServer[] {
+    return configuredServersOf(this.#transcript);
+  }
+
+  /** Not masked. It is for starting or contacting the Server, and never for showing. */
+  settingsOfServer(index: number): ServerSettings {
+    return serverSettingsOf(this.#transcript, index);
   }
 
   // Findings

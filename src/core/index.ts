@@ -32,6 +32,7 @@ export type {
 } from "./present/catalogue/types";
 export { CATALOGUE_WORDS, headingOfList, sizeOfList } from "./present/catalogue/words";
 export { COMPLETION_WORDS, type CompletionState } from "./present/completion-states";
+export type { ConfiguredServer, DeclaredInput, ServerSettings } from "./present/configured-servers";
 export type { DiagramView } from "./present/diagram-view";
 export { EVIDENCE_WORDS, evidenceSentence } from "./present/evidence";
 export type { ExchangeItem, ExchangeView } from "./present/exchange-view";

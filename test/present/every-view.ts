@@ -36,6 +36,9 @@ export const VIEWS: Views = {
   hasCatalogue: (file) => file.hasCatalogue(),
   fixtureForTool: (file) =>
     eachMessage(file).map((message) => unlessRefused(() => file.fixtureForTool({ message, position: 0 }))),
+  servers: (file) => file.servers(),
+  // Its values are what has to run. The tests of src/live/configured-target.ts look at what is shown of them.
+  settingsOfServer: (file) => file.servers().map(({ index }) => file.settingsOfServer(index).host),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
   notes: (file) => file.notes(),

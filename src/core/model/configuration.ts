@@ -50,8 +50,8 @@ export interface ServerList {
   readonly host: HostName | undefined;
   readonly value: Json;
   readonly source: JsonSource;
-  /** The ids declared under `inputs`, beside the wrapper. */
-  readonly inputs: readonly string[];
+  /** What is declared under `inputs`, beside the wrapper. */
+  readonly inputs: readonly JsonObject[];
   readonly entries: readonly ServerEntry[];
 }
 

@@ -247,7 +247,8 @@ function checkVariables(
   context: RuleContext,
 ): void {
   if (typeof value !== "string" || !value.includes("${")) return;
-  const { host, inputs, path } = list;
+  const { host, path } = list;
+  const inputs = list.inputs.flatMap(({ id }) => (typeof id === "string" ? id : []));
   // A script or a bridge program may fill in an argument's variables by itself.
   const isPowerShell = member === "args" && /powershell|pwsh/i.test(command);
   const { start, end } = source.valueSpan();

@@ -25,7 +25,7 @@ export function listsIn(root: Json, source: JsonSource, fileHost: HostName | und
       host: fileHost && hostOfList(path, fileHost, paths.length === 1),
       value,
       source: source.child(...path),
-      inputs: inputs.flatMap(([input]) => asString(input.id) ?? []),
+      inputs: inputs.map(([input]) => input),
       entries: entriesIn(value, source.child(...path)),
     };
   });

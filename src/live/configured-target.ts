@@ -1,0 +1,223 @@
+import { resolve } from "node:path";
+import { parseEnv } from "node:util";
+import { maskSecrets, type DeclaredInput, type ServerSettings } from "../core";
+import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
+import { describeConfigured, isSecretSetting, namedArguments } from "./configured-lines";
+import { projectFolderOf, VARIABLE_IN_TEXT, variableOf, withoutDefault, type Places, type Variable } from "./variables";
+
+type Texts = Readonly<Record<string, string>>;
+
+/** `env` holds only what the entry adds to the inherited environment. */
+export type ConfiguredTarget =
+  | { readonly command: string; readonly args: readonly string[]; readonly cwd: string; readonly env: Texts }
+  | { readonly url: string; readonly headers: Texts };
+
+/** All that the resolver knows of the world. */
+export interface Surroundings extends Places {
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  /** What the user gave for the `needs`, by `written`. */
+  readonly given?: ReadonlyMap<string, string>;
+  /** Undefined if the file cannot be read. */
+  readonly readFile: (path: string) => string | undefined;
+}
+
+/** A variable that has no value yet. The user may be asked for one. */
+export interface Need extends Omit<DeclaredInput, "id"> {
+  /** As in `${input:token}`. */
+  readonly written: string;
+  readonly kind: "input" | "environment";
+  readonly name: string;
+}
+
+export type Resolution =
+  | {
+      readonly target: ConfiguredTarget;
+      /** What will run or be contacted, and every variable that was filled in. They show no secret. */
+      readonly lines: readonly Text[];
+      /** Secrets that a recording could not tell by their names or shapes alone. */
+      readonly secrets: readonly string[];
+    }
+  /** With `needs`, the entry can be tried once they are given. */
+  | { readonly refusal: Text; readonly needs: readonly Need[] };
+
+/** What a Host would start or contact for one entry. This starts nothing and contacts nothing. */
+export function resolveConfigured(settings: ServerSettings, surroundings: Surroundings): Resolution {
+  const written = writtenTargetOf(settings, projectFolderOf(settings.host, surroundings));
+  if ("en" in written) return { refusal: written, needs: [] };
+
+  const envFile = "command" in written && readsOwnPlaces(settings) ? settings.envFile : undefined;
+  const variables = variablesIn(
+    [...namedTextsOf(written).map(([, text]) => text), envFile ?? ""],
+    settings,
+    surroundings,
+  );
+  const unknown = variables.find(({ kind }) => kind === "editor-only");
+  if (unknown) return { refusal: onlyHostKnows(unknown), needs: [] };
+  const values = new Map(variables.map((variable) => [variable.written, valueOf(variable, surroundings)]));
+  const needs = variables.flatMap((variable) =>
+    values.get(variable.written) === undefined ? needOf(variable, settings) : [],
+  );
+  if (needs.length > 0) return { refusal: whyNeeded(needs), needs };
+
+  const inSecrets = new Set(namedTextsOf(written).flatMap(([name, text]) => variablesInSecrets(name, text)));
+  const hidden = new Set(
+    variables
+      .filter((one) => "name" in one && (inSecrets.has(one.written) || isSecret(one, values, settings)))
+      .map((one) => one.written),
+  );
+  const fill = (text: string): string => text.replace(VARIABLE_IN_TEXT, (one) => values.get(one) ?? one);
+  const show = (text: string): string =>
+    text.replace(VARIABLE_IN_TEXT, (one) => (hidden.has(one) ? withoutDefault(one) : fill(one)));
+  const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, surroundings);
+  const content = path === undefined ? "" : surroundings.readFile(path);
+  if (content === undefined) return { refusal: unreadable(show(envFile ?? "")), needs: [] };
+
+  const fromFile = parseEnv(content) as Texts;
+  const filled = (fillIn: (text: string) => string): ConfiguredTarget => {
+    const all = (texts: Texts): Texts =>
+      Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fillIn(text)]));
+    if ("url" in written) return { url: fillIn(written.url), headers: all(written.headers) };
+    const word = (text: string): string => withHome(fillIn(text), settings, surroundings);
+    const cwd = pathOf(fillIn(written.cwd), settings, surroundings);
+    return {
+      command: word(written.command),
+      args: written.args.map(word),
+      cwd,
+      env: { ...fromFile, ...all(written.env) },
+    };
+  };
+  const target = filled(fill);
+  if ("url" in target && !/^https?:$/.test(URL.canParse(target.url) ? new URL(target.url).protocol : ""))
+    return { refusal: NO_ADDRESS, needs: [] };
+
+  const { lines, secrets } = describeConfigured(filled(show), { settings, variables, hidden, envFile: path });
+  const filledSecrets = [...[...hidden].map((one) => values.get(one) ?? ""), ...secrets.map(fill)];
+  return { target, lines, secrets: [...new Set(filledSecrets)].filter(Boolean) };
+}
+
+const NO_TARGET = say(
+  'This entry cannot be tried: it has no "command" to start, and no "url" to contact.',
+  '无法试运行这一项：它既没有可以启动的 "command"，也没有可以连接的 "url"。',
+);
+const NO_ADDRESS = say(
+  'This entry cannot be tried: its "url" is not an address that begins with http:// or https://.',
+  '无法试运行这一项：它的 "url" 不是以 http:// 或 https:// 开头的地址。',
+);
+const LEGACY_SSE = say(
+  'This entry cannot be tried: "sse" is the old HTTP+SSE transport, which MCP Roundtrip does not speak. If the Server also has a Streamable HTTP address, often ending in /mcp, use that with "type": "http".',
+  '无法试运行这一项："sse" 是旧的 HTTP+SSE 传输方式，MCP Roundtrip 不支持。如果 Server 还有 Streamable HTTP 地址（通常以 /mcp 结尾），请改用那个地址，并写 "type": "http"。',
+);
+const WEB_SOCKET = say(
+  "This entry cannot be tried: it uses WebSocket, and MCP Roundtrip speaks only stdio and Streamable HTTP.",
+  "无法试运行这一项：它使用 WebSocket，而 MCP Roundtrip 只支持 stdio 和 Streamable HTTP。",
+);
+
+/** The entry's target with its variables still in it, or the reason why it has none. */
+function writtenTargetOf(settings: ServerSettings, folder: string): ConfiguredTarget | Text {
+  const { type = "", command, args, env, url, headers, unusableKeys } = settings;
+  const isRemote = /http|^sse$|^ws$/i.test(type) || (!command && !/stdio|local/i.test(type));
+  const unusable = unusableKeys.find((key) => (key === "headers") === isRemote);
+  if (unusable)
+    return say(
+      `This entry cannot be tried: not all of its "${unusable}" is written as text in quotes, inside ${unusable === "args" ? "[ ]" : "{ }"}.`,
+      `无法试运行这一项："${unusable}" 的内容必须写在 ${unusable === "args" ? "[ ]" : "{ }"} 里，而且都是带引号的文字。`,
+    );
+  if (!isRemote)
+    return command ? { command, args, env, cwd: (readsOwnPlaces(settings) && settings.cwd) || folder } : NO_TARGET;
+  if (/^sse$/i.test(type)) return LEGACY_SSE;
+  if (/^ws$/i.test(type) || /^wss?:/i.test(url ?? "")) return WEB_SOCKET;
+  return url ? { url, headers } : NO_TARGET;
+}
+
+/** The other Hosts pass over `cwd` and `envFile`. */
+function readsOwnPlaces({ host }: ServerSettings): boolean {
+  return host !== "Claude Code" && host !== "Claude Desktop";
+}
+
+/** Each text of a target, with the name of the setting or the option that it belongs to. */
+function namedTextsOf(target: ConfiguredTarget): (readonly [name: string, text: string])[] {
+  if ("url" in target) return [["", target.url], ...Object.entries(target.headers)];
+  return [["", target.command], ...namedArguments(target.args), ["", target.cwd], ...Object.entries(target.env)];
+}
+
+/** Those that stand where a secret does, whatever their own names and values: `?key=${A}`, `user:${B}@`. */
+function variablesInSecrets(name: string, text: string): string[] {
+  const all = text.match(VARIABLE_IN_TEXT) ?? [];
+  if (isSecretSetting(name, "")) return all;
+  let count = 0;
+  const shown = maskSecrets(text.replace(VARIABLE_IN_TEXT, () => `x7q2k9v${count++}z`));
+  return all.filter((_, index) => !shown.includes(`x7q2k9v${index}z`));
+}
+
+function variablesIn(texts: readonly string[], { host }: ServerSettings, places: Places): Variable[] {
+  const all = new Set(texts.flatMap((text) => text.match(VARIABLE_IN_TEXT) ?? []));
+  return [...all].map((written) => variableOf(written, host, places));
+}
+
+function valueOf(variable: Variable, { environment, given }: Surroundings): string | undefined {
+  if (variable.kind === "place") return variable.value;
+  if (variable.kind === "input") return given?.get(variable.written);
+  if (variable.kind !== "environment") return variable.written;
+  const value: unknown = given?.get(variable.written) ?? environment[variable.name];
+  return typeof value === "string" ? value || (variable.fallback ?? "") : variable.fallback;
+}
+
+function needOf(variable: Variable, { inputs }: ServerSettings): Need | [] {
+  if (!("name" in variable)) return [];
+  const { written, kind, name } = variable;
+  const declared = kind === "input" ? inputs.find(({ id }) => id === name) : undefined;
+  return {
+    written,
+    kind,
+    name,
+    description: declared?.description,
+    isPassword: declared?.isPassword === true || isSecretSetting(name, ""),
+    default: declared?.default,
+    options: declared?.options ?? [],
+  };
+}
+
+function isSecret(
+  variable: Variable,
+  values: ReadonlyMap<string, string | undefined>,
+  settings: ServerSettings,
+): boolean {
+  const need = needOf(variable, settings);
+  return "name" in need && (need.isPassword || isSecretSetting(need.name, values.get(need.written) ?? ""));
+}
+
+/** Only VS Code reads a leading `~` as the home folder. */
+function withHome(text: string, { host }: ServerSettings, { home }: Places): string {
+  return host === "VS Code" ? text.replace(/^~(?=$|[\\/])/, () => home) : text;
+}
+
+function pathOf(text: string, settings: ServerSettings, places: Places): string {
+  return resolve(projectFolderOf(settings.host, places), withHome(text, settings, places));
+}
+
+function whyNeeded(needs: readonly Need[]): Text {
+  const namesOf = (kind: Need["kind"]): Text | undefined => {
+    const names = needs.filter((need) => need.kind === kind).map(({ name }) => shorten(name));
+    return names.length > 0 ? listOf([...new Set(names)], "and") : undefined;
+  };
+  const [unset, inputs] = [namesOf("environment"), namesOf("input")];
+  return sentences(
+    say("This entry cannot be tried yet.", "还不能试运行这一项。"),
+    unset && say(`The environment has no value for ${unset.en}.`, `环境变量 ${unset.zh} 没有设置。`),
+    inputs && say(`It asks its user for ${inputs.en}.`, `它需要用户输入 ${inputs.zh}。`),
+  );
+}
+
+function onlyHostKnows({ written }: Variable): Text {
+  return say(
+    `This entry cannot be tried: only the Host itself can fill in ${shorten(written)}.`,
+    `无法试运行这一项：${shorten(written)} 只有 Host 自己才能替换。`,
+  );
+}
+
+function unreadable(envFile: string): Text {
+  return say(
+    `This entry cannot be tried: its "envFile", ${quote(envFile)}, cannot be read.`,
+    `无法试运行这一项：读不到 "envFile" 指定的文件 ${quote(envFile)}。`,
+  );
+}
