@@ -46,6 +46,16 @@ const sdkWithoutAjv = {
   },
 };
 
+/** zod compiles its parsers with `Function` where it finds that it can. Here it finds that it cannot. */
+const zodWithoutCompiler = {
+  name: "zod-without-compiler",
+  setup(bundler) {
+    bundler.onLoad({ filter: /[\\/]zod[\\/]v4[\\/]core[\\/]\w+\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("const F = Function;", "const F = undefined;"),
+    }));
+  },
+};
+
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
 const SHELL = { ...NODE, plugins: [onDemand], supported: { "dynamic-import": false } };
 
@@ -60,7 +70,7 @@ const BUNDLES = [
   { entry: "src/webview/panel/main.tsx", outfile: "dist/panel.js", ...PAGE },
   { entry: "src/webview/lesson/main.tsx", outfile: "dist/lesson.js", ...PAGE },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
-  { entry: "src/live/serve.ts", outfile: "dist/serve.js", ...NODE, plugins: [sdkWithoutAjv] },
+  { entry: "src/live/serve/main.ts", outfile: "dist/serve.js", ...NODE, plugins: [sdkWithoutAjv, zodWithoutCompiler] },
   { entry: "re2js", outfile: "dist/patterns.js", ...NODE },
 ];
 
@@ -83,6 +93,7 @@ const results = await Promise.all(
 writeTypes("src/library/index.ts", "dist/library.d.ts");
 writeTypes("src/core/present/report-types.ts", "dist/report-types.d.ts");
 saveCompiledCommands();
+await savePracticeMaterial();
 writeFileSync(
   "dist/THIRD-PARTY-LICENSES.txt",
   licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
@@ -122,6 +133,20 @@ function saveCompiledCommands() {
     "check",
     "fixtures/lesson/round-4-document.mcp.json",
   ]);
+}
+
+/** Reading the fixtures now keeps a third copy of the checker out of the VSIX. */
+async function savePracticeMaterial() {
+  const contents = `export { CheckedFile } from "./src/core"; export { servedFrom } from "./src/live/serve/served-files";`;
+  const outfile = ".cache/practice.cjs";
+  await build({ stdin: { contents, resolveDir: "." }, bundle: true, mainFields: ["module", "main"], outfile, ...NODE });
+  const { CheckedFile, servedFrom } = await import(`./${outfile}`);
+  for (const [language, folder] of Object.entries({ en: "fixtures/practice/en", zh: "fixtures/practice/zh-cn" })) {
+    const files = readdirSync(folder)
+      .sort()
+      .map((name) => ({ name, file: new CheckedFile(readFileSync(join(folder, name), "utf8"), { name }) }));
+    writeFileSync(`dist/practice-${language}.json`, JSON.stringify(servedFrom(files, language)));
+  }
 }
 
 function licencesOf(inputs) {

@@ -38,6 +38,7 @@ import {
   type FindingView,
 } from "./present/finding-view";
 import type { Folds } from "./present/json-lines";
+import { materialOf, type Material } from "./present/material";
 import { contentOfMessage, type MessageContent } from "./present/message-content";
 import { firstOfInterest, messageAt, viewOfMessage, type MessageView, type NoteView } from "./present/message-view";
 import { outgoingOf, type Outgoing } from "./present/outgoing";
@@ -95,6 +96,10 @@ export class CheckedFile {
 
   outgoing(): Outgoing {
     return outgoingOf(this.#checked.analysis, this.#shown);
+  }
+
+  material(): Material[] {
+    return materialOf(this.#shown);
   }
 
   notes(): NoteView[] {

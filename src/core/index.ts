@@ -31,6 +31,7 @@ export type { Facts } from "./present/facts";
 export type { Filter, RowList } from "./present/filter";
 export type { FileRange, FindingView } from "./present/finding-view";
 export type { Folds, JsonLine } from "./present/json-lines";
+export type { Material, StoredExchange, StoredResponse } from "./present/material";
 export type { MessageContent } from "./present/message-content";
 export type { MessageView } from "./present/message-view";
 export type { Obtained } from "./present/obtained";

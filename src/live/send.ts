@@ -5,7 +5,7 @@ import { Caller, type WaitResult } from "./caller";
 import { notStarted, type Target } from "./connection";
 import { isOpening, META } from "./opening";
 import type { PlannedMessage, SendingPlan } from "./plan";
-import { practiceServer } from "./practice";
+import { practiceLanguage, practiceServer } from "./practice";
 import { incomplete, notCreated, RecordingFile, type Log } from "./recording";
 
 export interface SendOptions {
@@ -45,7 +45,8 @@ export async function send(plan: SendingPlan, options: SendOptions): Promise<Sen
   }
   const begin = (hello?: JsonObject): void => file.begin(factsOf(plan, options, hello), plan.fixture);
 
-  const caller = startCaller(target ?? practiceServer(), file.append);
+  const server = target ?? practiceServer({ language: practiceLanguage(plan.fixture, language) });
+  const caller = startCaller(server, file.append);
   const ending: SendResult =
     caller instanceof Caller
       ? await converse(caller, plan, options, begin)

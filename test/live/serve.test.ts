@@ -1,60 +1,239 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { CheckedFile } from "../../src/core";
+import { Replay } from "../../src/live/serve/replay";
+import { servedFrom } from "../../src/live/serve/served-files";
 import { check } from "../support/check";
-import { CLI, connect, NODE, problemsIn, readRecording, recorded, run, scratch } from "./support";
+import { CLI, NODE, run, scratch, start } from "./support";
 
-test.each(["2025-11-25", "2026-07-28"])("the practice server speaks %s", async (revision) => {
-  const out = scratch();
-  const { client } = await connect(recorded(out, [NODE, CLI, "serve"]), revision);
-  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+const [LEGACY, MODERN] = ["2025-11-25", "2026-07-28"];
+const META = { "io.modelcontextprotocol/protocolVersion": MODERN, "io.modelcontextprotocol/clientCapabilities": {} };
 
-  const { tools } = await client.listTools();
-  expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
-    ["lookup_rule", true],
-    ["get_course_material", true],
+const said = (text) => ({ content: [{ type: "text", text }] });
+const call = (name, given = {}, more = {}) => ({ method: "tools/call", params: { name, arguments: given, ...more } });
+const tool = (name) => ({ name, inputSchema: { type: "object" } });
+
+/** A fixture from pairs of a request and its response. A response with a `code` is an error. */
+function fixture(pairs, { revision = LEGACY, ...fields }: Record<string, unknown> = {}) {
+  const isModern = revision === MODERN;
+  const messages = pairs.flatMap(([{ method, params }, body], id) => [
+    { jsonrpc: "2.0", id, method, params: isModern ? { ...params, _meta: META } : params },
+    ...(!body
+      ? []
+      : [
+          {
+            jsonrpc: "2.0",
+            id,
+            ...(body.code ? { error: body } : { result: isModern ? { resultType: "complete", ...body } : body }),
+          },
+        ]),
   ]);
-  const rule = (doc_id) => client.callTool({ name: "lookup_rule", arguments: { doc_id } });
-  expect((await rule("D2")).content).toEqual([{ type: "text", text: "D2：最多同时借两件器材。" }]);
-  expect((await rule("D3")).content).toEqual([{ type: "text", text: "D3：申请续借需要管理员批准。" }]);
+  return JSON.stringify({ ...fields, messages });
+}
 
-  const course = (course_id) => client.callTool({ name: "get_course_material", arguments: { course_id } });
-  expect((await course("silk-road-01")).structuredContent).toMatchObject({
-    minutes: 40,
-    items: [{ id: "M01" }, { id: "M02" }, { id: "M03" }],
+function saved(text) {
+  const path = scratch("a.mcp.json");
+  writeFileSync(path, text);
+  return path;
+}
+
+async function urlOf(...paths) {
+  const { child } = start([NODE, CLI, "serve", ...paths, "--port", "0", "--lang", "en"]);
+  const [line] = await once(child.stdout, "data");
+  return new URL(/http\S+/.exec(String(line))![0]);
+}
+
+async function clientOf(server: URL | string, revision, capabilities = {}) {
+  const options = revision === MODERN ? { versionNegotiation: { mode: { pin: revision } } } : {};
+  const client = new Client({ name: "test-client", version: "1.0.0" }, { ...options, capabilities });
+  onTestFinished(() => client.close());
+  await client.connect(
+    server instanceof URL
+      ? new StreamableHTTPClientTransport(server)
+      : new StdioClientTransport({ command: NODE, args: [CLI, "serve", server, "--lang", "en"], stderr: "ignore" }),
+  );
+  return client;
+}
+
+describe.each(["stdio", "HTTP"])("over %s", (transport) => {
+  const serverOf = async (text) => (transport === "HTTP" ? urlOf(saved(text)) : saved(text));
+
+  test.each([
+    [LEGACY, LEGACY],
+    [LEGACY, MODERN],
+    [MODERN, LEGACY],
+    [MODERN, MODERN],
+  ])("a file of %s serves Clients of %s", async (stored, revision) => {
+    const pairs = [
+      [call("add", { a: 1, b: 2 }), said("3")],
+      [call("next"), said("first")],
+      [call("next"), said("second")],
+      [call("break"), { code: -32050, message: "Out of order", data: { since: 3 } }],
+      [{ method: "resources/read", params: { uri: "a://b" } }, { contents: [{ uri: "a://b", text: "B" }] }],
+      [{ method: "prompts/get", params: { name: "greet" } }, { messages: [] }],
+    ];
+    const server = await serverOf(fixture(pairs, { revision: stored }));
+    const client = await clientOf(server, revision);
+    const textOf = async (name, given?) => (await client.callTool({ name, arguments: given })).content[0].text;
+
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["add", "next"]);
+    expect((await client.listResources()).resources).toEqual([{ uri: "a://b", name: "a://b" }]);
+    expect((await client.listPrompts()).prompts).toMatchObject([{ name: "greet" }]);
+    expect(await textOf("add", { b: 2, a: 1 })).toBe("3");
+    expect([await textOf("next"), await textOf("next"), await textOf("next")]).toEqual(["first", "second", "second"]);
+    await expect(textOf("break")).rejects.toMatchObject({ code: -32050, data: { since: 3 } });
+    expect((await client.readResource({ uri: "a://b" })).contents[0].text).toBe("B");
+    expect(await client.callTool({ name: "add", arguments: { a: 1, b: 5 } })).toMatchObject({
+      isError: true,
+      ...said(expect.stringContaining('{"name":"add","arguments":{"a":1,"b":2}}, in a.mcp.json')),
+    });
+    await expect(textOf("nxet")).rejects.toThrow(/nearest is tools\/call {"name":"next"}/);
+
+    const later = await clientOf(server, revision);
+    expect(await later.callTool({ name: "next" })).toMatchObject(said("first"));
   });
-  expect((await course("no-such-course")).isError).toBe(true);
 
-  const { resources } = await client.listResources();
-  expect(resources.map(({ uri }) => uri)).toEqual(["school://rules/D2", "school://rules/D3", "course://catalog"]);
-  const read = async (uri) => (await client.readResource({ uri })).contents[0].text;
-  expect(await read("school://rules/D2")).toBe("D2：最多同时借两件器材。");
-  expect(await read("course://catalog")).toContain("silk-road-01");
-  await expect(read("school://rules/D9")).rejects.toThrow(/not found/);
-
-  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(["prepare_lesson"]);
-  const { messages } = await client.getPrompt({ name: "prepare_lesson", arguments: { course_id: "silk-road-01" } });
-  expect(messages[0].content.text).toContain("silk-road-01");
-  expect(messages[0].content.text).not.toContain("M01");
-
-  await client.close();
-  // The official client may probe the revision in a process of its own, which makes a recording of its own.
-  const recordings = readdirSync(dirname(out)).map((name) => readRecording(join(dirname(out), name)));
-  expect(recordings.flatMap(({ client }) => client).length).toBeGreaterThanOrEqual(12);
-  expect(recordings.flatMap(({ text }) => problemsIn(text))).toEqual([]);
+  test("a Client is asked for input if it can give any, and otherwise gets the outcome", async () => {
+    const ask = {
+      method: "elicitation/create",
+      params: { message: "Sure?", requestedSchema: { type: "object", properties: {} } },
+    };
+    const round = { resultType: "input_required", inputRequests: { sure: ask } };
+    const pairs = ["accept", "decline"].flatMap((action) => [
+      [call("deploy"), round],
+      [call("deploy", {}, { inputResponses: { sure: { action } } }), said(action)],
+    ]);
+    const server = await serverOf(fixture(pairs, { revision: MODERN }));
+    const asked = await clientOf(server, MODERN, { elicitation: { form: {} } });
+    asked.setRequestHandler("elicitation/create", () => ({ action: "decline" }));
+    expect(await asked.callTool({ name: "deploy" })).toMatchObject(said("decline"));
+    expect(await (await clientOf(server, LEGACY)).callTool({ name: "deploy" })).toEqual(said("accept"));
+  });
 });
 
-test("the practice server gives the course fixture the responses that it holds as fixed material", async () => {
-  const [fixture, out] = ["fixtures/course-material/01-right.mcp.json", scratch()];
-  const { stdout } = await run([NODE, CLI, "send", fixture, "--out", out, "--lang", "en"]);
-  expect(stdout.toString()).toMatch(
-    /1 request failed. The messages themselves break no rule[^]*responded to 6 requests. Of those, 1 got an error/,
+test("a foreign page is refused, and a second Server says that the port is taken", async () => {
+  const url = await urlOf();
+  expect((await fetch(url, { method: "POST", headers: { origin: "https://other.test" } })).status).toBe(403);
+  const { code, stderr } = await run([NODE, CLI, "serve", "--port", url.port, "--lang", "zh-cn"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`端口 ${url.port} 已被别的程序占用`)]);
+});
+
+test.each([
+  ["just words", /nothing to serve/],
+  [fixture([[call("a"), said("A")]], { exercise: "one" }), /exercise cannot be served/],
+])("refuses to start on %s", async (text, reason) => {
+  expect(await run([NODE, CLI, "serve", saved(text), "--lang", "en"])).toMatchObject({ code: 2, stderr: reason });
+});
+
+/** Sends each message as it stands, and gives the responses. */
+async function exchangeWith(path, messages) {
+  const { child } = start([NODE, CLI, "serve", path]);
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const responses = [];
+  for (const message of messages) {
+    child.stdin.write(`${JSON.stringify(message)}\n`);
+    responses.push(JSON.parse((await lines.next()).value));
+  }
+  return responses;
+}
+
+test("an older Client gets an error's own code, and a faulty result as it stands", async () => {
+  const pairs = [
+    [
+      { method: "resources/read", params: { uri: "a://gone" } },
+      { code: -32002, message: "Gone" },
+    ],
+    [call("odd"), { content: "not a list" }],
+  ];
+  const requests = pairs.map(([request], id) => ({ jsonrpc: "2.0", id, ...request }));
+  const responses = await exchangeWith(saved(fixture(pairs)), requests);
+  expect(responses.map(({ result, error }) => result ?? error)).toEqual(pairs.map(([, body]) => body));
+});
+
+describe("choosing the response", () => {
+  function replayOf(...texts) {
+    const files = texts.map((text, index) => ({ name: `${index}.mcp.json`, file: new CheckedFile(text) }));
+    const replay = new Replay(servedFrom(files, "en"));
+    return ({ method, params = {} }) => Object.values(replay.respond({ method, params }, undefined))[0];
+  }
+
+  test("a denied call's body stays in the file", () => {
+    const tools = [{ ...tool("read"), requires: ["read"] }];
+    const respond = replayOf(fixture([[call("read"), said("the body")]], { permission: "none", tools }));
+    expect(respond(call("read"))).toEqual({
+      ...said(expect.stringMatching(/permission denies the call\.$/)),
+      isError: true,
+    });
+    expect(respond({ method: "tools/list" })).toEqual({ tools: [tool("read")] });
+  });
+
+  test("a secret is masked in the response and in the error, and any value matches it in the request", () => {
+    const secret = "hunter2-Zq81";
+    const login = (user, password) => call("login", { user, password });
+    const respond = replayOf(fixture([[login("ann", secret), said(`Welcome. password=${secret}`)]]));
+    expect(respond(login("ann", "other"))).toEqual(said("Welcome. password=[REDACTED]"));
+    expect(respond(login("bob", "other")).content[0].text).toMatch(/nearest.*"ann","password":"\[REDACTED\]"/);
+  });
+
+  test("a response with another id, or none, is not made up for", () => {
+    const request = { jsonrpc: "2.0", id: 1, ...call("a") };
+    const mismatched = JSON.stringify({ request, response: { jsonrpc: "2.0", id: 2, result: said("A") } });
+    expect(replayOf(mismatched)(call("a")).content[0].text).toMatch(/id does not match/);
+    expect(replayOf(fixture([[call("a")]]))(call("a")).content[0].text).toMatch(/got no response/);
+  });
+
+  test("the first file wins, unless its exchange fails a check", () => {
+    const texts = ["D3: wrong", "D2: right", "D2: later"].map((text) =>
+      fixture([[call("get", { doc_id: "D2" }), said(text)]]),
+    );
+    const respond = replayOf(...texts);
+    expect([1, 2].map(() => respond(call("get", { doc_id: "D2" })))).toEqual([said("D2: right"), said("D2: right")]);
+  });
+
+  test("a blank takes any value that no other request has", () => {
+    const respond = replayOf(
+      fixture([
+        [call("hi", { to: "{{to}}" }), { ...said("Hi {{to}}, {{other}}"), structuredContent: { to: "{{to}}" } }],
+        [call("hi", { to: "Ann" }), said("Dear Ann")],
+      ]),
+    );
+    expect(respond(call("hi", { to: "Ann" }))).toEqual(said("Dear Ann"));
+    expect(respond(call("hi", { to: 7 }))).toEqual({ ...said("Hi 7, {{other}}"), structuredContent: { to: 7 } });
+    expect(respond(call("hi")).isError).toBe(true);
+  });
+
+  test("pages stay as they were, and the last gains the other files' tools", () => {
+    const list = (cursor?) => ({ method: "tools/list", params: cursor && { cursor } });
+    const paged = fixture([
+      [list(), { tools: [tool("a")], nextCursor: "2" }],
+      [list("2"), { tools: [tool("b")], nextCursor: "never asked for" }],
+      [call("unlisted"), { ...said("No such tool"), isError: true }],
+    ]);
+    const respond = replayOf(paged, fixture([[call("c"), said("C")]], { tools: [tool("a"), { name: "c" }] }));
+    expect(respond(list())).toEqual({ tools: [tool("a")], nextCursor: "2" });
+    expect(respond(list("2"))).toEqual({ tools: [tool("b"), tool("c")] });
+    expect(respond(list("3")).code).toBe(-32602);
+  });
+});
+
+const TRAFFIC = "../shared/cases/traffic";
+const recordings = existsSync(TRAFFIC) ? readdirSync(TRAFFIC).filter((name) => name.endsWith(".jsonl")) : [];
+
+test.each(recordings)("%s is served back as it was recorded", async (name) => {
+  const path = `${TRAFFIC}/${name}`;
+  // The SDK responds to these itself.
+  const isOwn = ({ method }) => ["server/discover", "subscriptions/listen"].includes(method);
+  const exchanges = check(readFileSync(path, "utf8")).exchanges.filter(
+    ({ request, response }) => request.sender === "client" && response && !isOwn(request),
   );
-  // The first two are the handshake and the list, which also offer the campus rules.
-  const resultsIn = (path) =>
-    check(readFileSync(path, "utf8"))
-      .exchanges.slice(2)
-      .map(({ response }) => response.result);
-  expect(resultsIn(out)).toHaveLength(4);
-  expect(resultsIn(out)).toEqual(resultsIn(fixture));
+  const responses = await exchangeWith(
+    path,
+    exchanges.map(({ request }) => request.value),
+  );
+  expect(responses).toMatchObject(exchanges.map(({ response }) => response.value));
 });

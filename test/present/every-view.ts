@@ -34,6 +34,7 @@ export const VIEWS: Views = {
   diagram: (file) => file.diagram(),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
+  material: (file) => unlessRefused(() => file.material()),
   notes: (file) => file.notes(),
   hasSameValuesAs: (file) => file.hasSameValuesAs(file),
   findings: (file) => file.findings(),

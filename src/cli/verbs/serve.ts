@@ -1,13 +1,60 @@
-import { say } from "../../core/base/text";
-import { EXIT, type Verb } from "../verb";
+import { MESSAGE_FILE } from "../../core";
+import { counted, say, UserError, type Language } from "../../core/base/text";
+import type { NamedFile } from "../../live/index";
+import { checkFile, STANDARD_INPUT } from "../files";
+import { findFiles } from "../folders";
+import { complain, EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {
-  usage: "",
-  summary: say("Run the read-only practice Server over stdio.", "通过 stdio 运行只读的练习 Server。"),
-  options: {},
-  async run() {
+  usage: "[FILE…] [--port N]",
+  summary: say(
+    "Run a Server that gives the files' own responses, or the practice material's: over stdio, or HTTP with --port.",
+    "运行一个 Server，用文件里已有的响应回应请求；不给文件就用练习材料。默认走 stdio，加 --port 则走 HTTP。",
+  ),
+  options: { port: { type: "string" } },
+  async run({ options, operands, command, language }) {
+    const port = portOf(options.port);
+    const paths = [...operands, ...command];
+    if (port === undefined && paths.includes(STANDARD_INPUT)) {
+      throw new UserError(
+        say(
+          "Standard input carries the Client's requests here. Name a file, or add --port.",
+          "这里的标准输入要用来接收 Client 的请求。请给出文件，或加上 --port。",
+        ),
+      );
+    }
+    const files =
+      paths.length > 0 ? findFiles(paths, MESSAGE_FILE).map((name) => ({ name, file: checkFile(name) })) : undefined;
+
     const { serve } = await import("../../live/index");
-    serve();
+    const url = await serve({ language, files }, port);
+    for (const file of files ?? []) sayWhatIsLeftOut(file, language);
+    if (url) console.log(say(`Serving at ${url} (Ctrl+C stops it)`, `服务地址：${url} （按 Ctrl+C 停止）`)[language]);
     return EXIT.clean;
   },
 };
+
+function portOf(option: unknown): number | undefined {
+  if (typeof option !== "string") return undefined;
+  if (/^\d+$/.test(option) && Number(option) <= 65_535) return Number(option);
+  throw new UserError(
+    say(
+      "--port has to be a number up to 65535. 0 takes any free port.",
+      "--port 应当是不超过 65535 的整数。写 0 表示任选一个空闲端口。",
+    ),
+  );
+}
+
+function sayWhatIsLeftOut({ name, file }: NamedFile, language: Language): void {
+  const count = file
+    .material()
+    .flatMap(({ exchanges }) => exchanges)
+    .filter(({ response }) => "missing" in response).length;
+  const notes = [
+    count > 0 &&
+      say(`It has no usable response to ${counted(count, "request")}.`, `有 ${count} 条请求没有可用的响应。`),
+    !file.facts().isReadable &&
+      say("Part of it cannot be read, and is not served.", "有一部分读不通，这部分不会提供。"),
+  ];
+  for (const note of notes) if (note) complain(new UserError(note).about(name).text[language]);
+}

@@ -64,6 +64,13 @@ export function quote(value: unknown): string {
 
 /** A failure that the user can act on. The shells show its text, and no stack trace. */
 export class UserError extends Error {
+  override readonly name = "UserError";
+
+  /** Each bundle has its own copy of this class, and the shells catch what the others throw. */
+  static override [Symbol.hasInstance](value: unknown): value is UserError {
+    return value instanceof Error && value.name === "UserError";
+  }
+
   constructor(readonly text: Text) {
     super(text.en);
   }

@@ -1,0 +1,60 @@
+import { objectsIn, type JsonObject } from "../base/json";
+import { say, UserError, type Text } from "../base/text";
+import { CHECK_NAMES, PREDICT_FIRST } from "../model/verdict";
+import type { ShownExchange } from "./shown/shown-exchange";
+import type { ShownFile } from "./shown/shown-file";
+
+/** What one connection of a file gives to a Server that stands in for it. Secrets are masked. */
+export interface Material {
+  /** The fixture's own `tools`, as MCP defines a tool. */
+  readonly tools: readonly JsonObject[] | undefined;
+  /** The Client's requests, in order. */
+  readonly exchanges: readonly StoredExchange[];
+}
+
+export interface StoredExchange {
+  readonly method: string;
+  readonly params: JsonObject;
+  readonly response: StoredResponse;
+  /** One of the four checks fails. */
+  readonly isFaulty: boolean;
+}
+
+/** `missing` says why the file has no response to give. */
+export type StoredResponse =
+  { readonly result: JsonObject } | { readonly error: JsonObject } | { readonly missing: Text };
+
+/** Throws a `UserError` for an exercise, whose responses are not paired until the student has predicted. */
+export function materialOf(file: ShownFile): Material[] {
+  if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
+  const connections = new Map<number, { tools: Material["tools"]; exchanges: StoredExchange[] }>();
+  for (const exchange of file.exchanges) {
+    const { sender, method, params = {}, connection, fixture, condition } = exchange.request;
+    if (sender !== "client" || method === undefined || condition !== "whole") continue;
+    const material = connections.get(connection) ?? { tools: undefined, exchanges: [] };
+    connections.set(connection, material);
+    material.tools ??= fixture.tools && toolsOf(fixture.tools);
+    const isFaulty = CHECK_NAMES.some((check) => exchange.stateOf(check) === "fail");
+    material.exchanges.push({ method, params, response: responseOf(exchange), isFaulty });
+  }
+  const { tools } = file.fixture;
+  return connections.size === 0 && tools ? [{ tools: toolsOf(tools), exchanges: [] }] : [...connections.values()];
+}
+
+function toolsOf(tools: NonNullable<ShownFile["fixture"]["tools"]>): JsonObject[] {
+  return objectsIn([...tools]).map(([tool]) => ({
+    ...Object.fromEntries(Object.entries(tool).filter(([key]) => key !== "requires")),
+    inputSchema: tool.inputSchema ?? { type: "object" },
+  }));
+}
+
+function responseOf({ response, link, isDenied }: ShownExchange): StoredResponse {
+  if (isDenied || response?.isWithheld)
+    return { missing: say("its permission denies the call", "它的权限不允许这次调用") };
+  if (!response) return { missing: say("the request got no response there", "这条请求在那里没有得到响应") };
+  if (link !== "matched") return { missing: say("the response's id does not match", "响应的编号与请求对不上") };
+  const { result, error, condition } = response;
+  if (condition === "whole" && error) return { error };
+  if (condition === "whole" && result) return { result };
+  return { missing: say("the response is cut short or unreadable", "响应不完整或读不通") };
+}
