@@ -20,7 +20,10 @@ const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?$/i;
 export async function listenOnLoopback(port: number, handle: RequestListener): Promise<Loopback> {
   const server = createServer((request, response) => {
     const header = foreignHeaderOf(request);
-    if (header === undefined) return handle(request, response);
+    if (header === undefined) {
+      handle(request, response);
+      return;
+    }
     const { en, zh } = say(
       `Refused: the ${header} header does not name this computer.`,
       `已拒绝：${header} 请求头指向的不是本机。`,

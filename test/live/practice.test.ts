@@ -84,5 +84,5 @@ test("the target for a lesson's own material gives that material alone", async (
   const { practiceServer } = createRequire(import.meta.url)("../../dist/live.js");
   const { command, args } = practiceServer({ language: "en", files: [{ name, file }] });
   const { client } = await connect([command, ...args]);
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["get_leave_balance"]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["get_leave_balance", "request_leave"]);
 });

@@ -1,13 +1,14 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CheckedFile } from "../../src/core";
 import { Replay } from "../../src/live/serve/replay";
 import { servedFrom } from "../../src/live/serve/served-files";
 import { check } from "../support/check";
+import { describeWithShared, sharedPath } from "../support/shared";
 import { CLI, NODE, run, scratch, start } from "./support";
 
 const [LEGACY, MODERN] = ["2025-11-25", "2026-07-28"];
@@ -127,7 +128,10 @@ test.each([
   ["just words", /nothing to serve/],
   [fixture([[call("a"), said("A")]], { exercise: "one" }), /exercise cannot be served/],
 ])("refuses to start on %s", async (text, reason) => {
-  expect(await run([NODE, CLI, "serve", saved(text), "--lang", "en"])).toMatchObject({ code: 2, stderr: reason });
+  expect(await run([NODE, CLI, "serve", saved(text), "--lang", "en"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(reason),
+  });
 });
 
 /** Sends each message as it stands, and gives the responses. */
@@ -221,19 +225,20 @@ describe("choosing the response", () => {
   });
 });
 
-const TRAFFIC = "../shared/cases/traffic";
-const recordings = existsSync(TRAFFIC) ? readdirSync(TRAFFIC).filter((name) => name.endsWith(".jsonl")) : [];
+describeWithShared("cases/traffic", "real recordings", () => {
+  const recordings = readdirSync(sharedPath("cases/traffic")).filter((name) => name.endsWith(".jsonl"));
 
-test.each(recordings)("%s is served back as it was recorded", async (name) => {
-  const path = `${TRAFFIC}/${name}`;
-  // The SDK responds to these itself.
-  const isOwn = ({ method }) => ["server/discover", "subscriptions/listen"].includes(method);
-  const exchanges = check(readFileSync(path, "utf8")).exchanges.filter(
-    ({ request, response }) => request.sender === "client" && response && !isOwn(request),
-  );
-  const responses = await exchangeWith(
-    path,
-    exchanges.map(({ request }) => request.value),
-  );
-  expect(responses).toMatchObject(exchanges.map(({ response }) => response.value));
+  test.each(recordings)("%s is served back as it was recorded", async (name) => {
+    const path = sharedPath("cases/traffic", name);
+    // The SDK responds to these itself.
+    const isOwn = ({ method }) => ["server/discover", "subscriptions/listen"].includes(method);
+    const exchanges = check(readFileSync(path, "utf8")).exchanges.filter(
+      ({ request, response }) => request.sender === "client" && response && !isOwn(request),
+    );
+    const responses = await exchangeWith(
+      path,
+      exchanges.map(({ request }) => request.value),
+    );
+    expect(responses).toMatchObject(exchanges.map(({ response }) => response.value));
+  });
 });

@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-deprecated -- The SDK keeps `Server` for uses like this, with no handler for each tool. */
 import {
   CLIENT_CAPABILITIES_META_KEY,
   isJSONRPCErrorResponse,
