@@ -2,9 +2,15 @@
 import { readFileSync } from "node:fs";
 import { CHECK_NAMES, VERDICT_STATES } from "../../src/core/model/verdict";
 import { keyOf } from "../../src/classroom/hand-in/answers";
-import { writeHandIn, type HandIn, type Prediction } from "../../src/classroom/hand-in/format";
+import {
+  writeHandIn,
+  type AnswerValue,
+  type HandIn,
+  type Plan,
+  type Prediction,
+} from "../../src/classroom/hand-in/format";
 import { addAnswer, addRound, newHandIn, openStep, updateWork } from "../../src/classroom/hand-in/update";
-import { checksOf, planOf, type Plan } from "../../src/classroom/lesson/exercise";
+import { checksOf, planOf } from "../../src/classroom/lesson/exercise";
 import type { Lesson, Question } from "../../src/classroom/lesson/format";
 import { readLesson } from "../../src/classroom/lesson/read";
 
@@ -69,11 +75,12 @@ const WORDS = [
   "The reply was written in the file beforehand.",
 ];
 
-function answerTo(question: Question, random: Random): string | string[] {
+function answerTo(question: Question, random: Random): AnswerValue {
   if (question.kind === "text") return pick(WORDS, random);
+  if (question.kind === "mark") return [];
   const key = keyOf(question);
   if (key && random() < 0.7) return key;
   return question.kind === "choice"
     ? [pick(question.options, random).id]
-    : question.cards.map(() => pick(question.places, random).id);
+    : Object.fromEntries(question.cards.map(({ id }) => [id, pick(question.places, random).id]));
 }

@@ -19,7 +19,22 @@ const prediction = { structure: "pass", permission: "pass", id: "pass", label: "
 
 test("the samples of format 1 open whole", () => {
   expect(lesson.steps).toHaveLength(2);
-  expect(JSON.parse(writeHandIn(frozen))).toEqual(JSON.parse(sample("format-1.hand-in.json")));
+  expect(frozen).toMatchObject({ ...JSON.parse(sample("format-1.hand-in.json")), handInFormat: 2 });
+  expect(plan.checks).toEqual(["structure", "permission", "id", "label"]);
+  expect(readHandIn(writeHandIn(frozen)).value).toEqual(frozen);
+});
+
+test("a sorting of format 1 is kept by the ids of its cards, even half done", () => {
+  const old = JSON.parse(sample("format-1.hand-in.json"));
+  old.lesson.steps[1].questions[1].cards.unshift({ id: "put", text: "`put_recipe`" });
+  old.steps[1].answers.push({ at: time(0), question: "kinds", value: ["prompt", "tool"] });
+  old.steps[1].drafts = [{ at: time(1), question: "kinds", value: ["", "tool"] }];
+  const { answers, drafts } = readHandIn(JSON.stringify(old)).value!.steps[1];
+  expect([...answers, ...drafts].map(({ value }) => value)).toEqual([
+    ["host"],
+    { put: "prompt", get: "tool" },
+    { get: "tool" },
+  ]);
 });
 
 test("a hand-in holds none of the lesson's keys", () => {
@@ -32,7 +47,7 @@ test.each([
   ["cut short", (text: string) => text.slice(0, 300), "stops part-way"],
   ["cut just after a brace", (text: string) => text.slice(0, text.indexOf("}") + 1), "stops part-way"],
   ["too long by a brace", (text: string) => `${text}}`, "cannot be read"],
-  ["newer", (text: string) => text.replace('"handInFormat": 1', '"handInFormat": 2'), "newer MCP Roundtrip"],
+  ["newer", (text: string) => text.replace('"handInFormat": 2', '"handInFormat": 3'), "newer MCP Roundtrip"],
   ["with a file outside its folder", (text: string) => text.replace('"01-', '"../01-'), '"file"'],
 ])("a hand-in that is %s is refused", (_, damage, words) => {
   expect(readHandIn(damage(writeHandIn(frozen))).problems?.[0].message.en).toContain(words);

@@ -45,7 +45,7 @@ describe("rounds", () => {
   test("changes are counted in values, not in comments or layout", () => {
     const edited = `\uFEFF// 批注\n${goal.replaceAll("\n", "\r\n  ")}`;
     expect(changesBetween(start, edited)).toEqual([{ path: "request.id", before: 3, after: 8 }]);
-    expect(isAsked({ goal }, edited)).toBe(true);
+    expect(isAsked(plan("request-id"), edited)).toBe(true);
     expect(changesBetween(start, start.replace("3,", "3"))).toBeUndefined();
   });
 
@@ -54,7 +54,7 @@ describe("rounds", () => {
     ["the id as text", start.replace('"id": 3', '"id": "8"')],
     ["a second id", start.replace('"id": 3', '"id": 3, "id": 8')],
     ["no change", start],
-  ])("%s is an extra round", (_, text) => expect(isAsked({ goal }, text)).toBe(false));
+  ])("%s is an extra round", (_, text) => expect(isAsked(plan("request-id"), text)).toBe(false));
 
   test("a typed body counts whatever its punctuation, and the next step goes on from it", () => {
     const own = plan("on-your-own");
@@ -70,11 +70,11 @@ describe("rounds", () => {
 test.each([
   ['"takeaway": {', '"takeway": {', '"takeway"', 'Did you mean "takeaway"?'],
   ['"instruction": {', '"instructions": {', '"instructions"', 'Did you mean "instruction"?'],
-  ['"lessonFormat": 1', '"lessonFormat": 2', "2", "needs a newer MCP Roundtrip"],
+  [/"lessonFormat": \d/, '"lessonFormat": 3', "3", "needs a newer MCP Roundtrip"],
   ['"id": "roles"', '"id": "evidence"', '"evidence"', "used twice"],
   ['"id": "roles"', '"id": "My Roles"', '"My Roles"', "lower-case letters"],
   ['"id": "roles",', '"id": "roles"', '"title"', "cannot be read"],
-  ['"kind": "sort"', '"kind": "order"', '"order"', '"text", "choice" or "sort"'],
+  ['"kind": "sort"', '"kind": "order"', '"order"', '"text", "choice", "sort" or "mark"'],
   ['"figure": true', '"figure": "yes"', '"yes"', "true or false"],
   ['{ "en": "Roles", "zh": "谁做什么" }', '{ "en": "Roles" }', '"title"', '"zh" is missing'],
   ['{ "en": "Roles", "zh": "谁做什么" }', "7", "7", "text in quotes or an object"],

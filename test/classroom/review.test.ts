@@ -66,7 +66,7 @@ describe("a class of 40, as it really arrives", async () => {
     "old.json": all[7],
     "renewed.json": answer(all[7], "evidence", "needs", "后来想到的"),
     "cut.json": texts[9].slice(0, 3000),
-    "future.json": texts[9].replace('"handInFormat": 1', '"handInFormat": 2'),
+    "future.json": texts[9].replace('"handInFormat": 2', '"handInFormat": 3'),
     "gbk.json": Buffer.from(texts[9].replace(/[^\0-\x7f]/g, "\xd7\xf9"), "latin1"),
     "empty.hand-in.json": "",
     "locked/a.json": all[9],
@@ -168,7 +168,7 @@ describe("confusions", () => {
   });
 
   test("a long tie is not made a headline", async () => {
-    const roles = answer(begin("A"), "roles", "names", ["host", "client", "server"]);
+    const roles = answer(begin("A"), "roles", "names", { program: "host", assistant: "client", part: "server" });
     const page = async (handIn) => reviewPage(await review({ a: handIn }), "en");
     expect(await page(roles)).toContain("<strong>Mixing up “Host” and “Client”</strong>");
     const withFourth = answer(roles, "exit", "states", ["returned"]);
@@ -178,7 +178,7 @@ describe("confusions", () => {
   });
 
   test("two swapped cards are one confusion", async () => {
-    const swapped = answer(begin("A"), "roles", "names", ["server", "client", "host"]);
+    const swapped = answer(begin("A"), "roles", "names", { program: "server", assistant: "client", part: "host" });
     expect(confusions(await review({ a: swapped }))).toEqual([["Mixing up “Host” and “Client”", 1]]);
   });
 

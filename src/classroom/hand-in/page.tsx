@@ -62,6 +62,7 @@ function StepWork({ work, questions }: { work?: Work; questions: readonly ShownQ
 function RoundTable({ round }: { round: RoundView }): VNode {
   const [t, language] = [useText(), useLanguage()];
   const { changes, prediction, checks } = round;
+  const names = CHECK_NAMES.filter((name) => prediction[name]);
   return (
     <>
       <h3>{t(roundTitle(round))}</h3>
@@ -74,16 +75,19 @@ function RoundTable({ round }: { round: RoundView }): VNode {
       <table>
         <tr>
           <td />
-          {CHECK_NAMES.map((name) => (
+          {names.map((name) => (
             <th scope="col">{t(CHECK_TITLES[name])}</th>
           ))}
         </tr>
         {[PREDICTION, RESULT].map((row) => (
           <tr>
             <th scope="row">{t(row)}</th>
-            {CHECK_NAMES.map((name) => (
+            {names.map((name) => (
               <td>
-                <State state={row === RESULT ? checks[name].state : prediction[name]} language={language} />
+                <State
+                  state={row === RESULT ? checks[name].state : (prediction[name] ?? "unchecked")}
+                  language={language}
+                />
               </td>
             ))}
           </tr>
@@ -96,7 +100,7 @@ function RoundTable({ round }: { round: RoundView }): VNode {
 function Answers({ question, work }: { question: ShownQuestion; work: Work }): VNode {
   const t = useText();
   const answers = answersTo(work, question.id);
-  const draft = work.drafts.find((candidate) => candidate.question === question.id && candidate.value.length > 0);
+  const draft = work.drafts.find((candidate) => candidate.question === question.id && candidate.value !== "");
   const quoted = (title: string, value: AnswerValue, isRevision: boolean): VNode => (
     <blockquote class={isRevision ? "revision" : undefined}>
       <div class="quiet">{title}</div>

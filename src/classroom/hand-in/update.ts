@@ -1,11 +1,11 @@
 import { CheckedFile } from "../../core";
-import type { Plan } from "../lesson/exercise";
 import type { Lesson } from "../lesson/format";
 import {
   HAND_IN_FORMAT,
   outlineShape,
   type Answer,
   type HandIn,
+  type Plan,
   type Prediction,
   type Round,
   type Work,
@@ -47,6 +47,11 @@ export function workOn(handIn: HandIn, step: string): Work | undefined {
   return handIn.steps.find(({ id }) => id === step);
 }
 
+/** The plan under which a round or an answer was made. */
+export function planAt({ plan, formerPlans }: Work, { at }: { at: string }): Plan | undefined {
+  return formerPlans?.find(({ until }) => at < until)?.plan ?? plan;
+}
+
 export function newWork(id: string, plan?: Plan): Work {
   return { id, plan, rounds: [], answers: [], drafts: [], notes: [], removedNotes: [], calls: [] };
 }
@@ -80,7 +85,7 @@ export function draftAnswer(work: Work, draft: Answer): Work {
   return { ...work, drafts: [...work.drafts.filter(({ question }) => question !== draft.question), draft] };
 }
 
-export function draftPrediction(work: Work, value: Partial<Prediction>, at: string): Work {
+export function draftPrediction(work: Work, value: Prediction, at: string): Work {
   return { ...work, draftPrediction: { at, value } };
 }
 

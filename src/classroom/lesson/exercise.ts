@@ -1,60 +1,90 @@
-import { CheckedFile, type Checks } from "../../core";
+import { CHECK_NAMES, CheckedFile, type Checks } from "../../core";
 import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
+import type { Plan } from "../hand-in/format";
 import type { Lesson, Step } from "./format";
-import { differences, layOut, valuesOf, withValues } from "./values";
-
-/** An exercise as it is given to one student. It holds the task, and no verdict. */
-export interface Plan {
-  /** The file's name. */
-  readonly file: string;
-  /** The file's text at the step's start. */
-  readonly start: string;
-  /** Its text once the student has done as asked. */
-  readonly goal: string;
-  /** The student builds the messages, so changes are not counted. */
-  readonly build: boolean;
-}
+import { Places } from "./places";
+import { repairStateOf } from "./repair";
+import { differences, layOut, rearranged, valuesOf, withValues } from "./values";
 
 /** `previous` is the student's own text from the exercise before, for a step that goes on from there. */
 export function planOf(lesson: Lesson, step: Step, language: Language, previous?: string): Plan | undefined {
   if (!step.exercise) return undefined;
+  const { change, build = false, request, checks, repair } = step.exercise;
   const own = step.exercise.start === "previous" && previous !== undefined ? valuesOf(previous) : undefined;
-  const start = { ...(own ?? { exercise: "", ...startValuesOf(lesson, step, language) }) };
+  const start = { exercise: "", ...startValuesOf(lesson, step, language, own) };
   start.exercise = `${lesson.id}/${step.id}`;
+  const goalIn = (chosen: Language): string => textOfFixture(withValues(start, inLanguage(change, chosen)));
+  const [goal, translatedGoal] = [goalIn(language), goalIn(language === "en" ? "zh" : "en")];
   return {
     file: `${String(lesson.steps.indexOf(step) + 1).padStart(2, "0")}-${step.id}.mcp.json`,
-    start: `${layOut(start)}\n`,
-    goal: `${layOut(withValues(start, inLanguage(step.exercise.change, language)))}\n`,
-    build: step.exercise.build ?? false,
+    start: textOfFixture(start),
+    goal,
+    ...(translatedGoal !== goal && { translatedGoal }),
+    build,
+    ...(request && { request }),
+    checks: repair ? [] : CHECK_NAMES.filter((name) => checks?.includes(name) ?? true),
+    ...(repair && { repair: { fields: repair.fields, ...(repair.errors && { errors: repair.errors }) } }),
   };
 }
 
-export function startValuesOf(lesson: Lesson, step: Step, language: Language): JsonObject {
-  const { start } = step.exercise ?? {};
-  const fixture = inLanguage(lesson.fixture, language);
-  if (start !== "previous") return withValues(fixture, inLanguage(start, language));
-  const before = exerciseBefore(lesson, step);
+export function startValuesOf(lesson: Lesson, step: Step, language: Language, previous?: JsonObject): JsonObject {
+  const { start, insert, remove = [] } = step.exercise ?? {};
+  const base = previous ?? baseValuesOf(lesson, step, language);
+  const changed = start === "previous" ? base : withValues(base, inLanguage(start, language));
+  return rearranged(changed, inLanguage(insert, language), remove);
+}
+
+/** What a step's `start`, `insert` and `remove` are applied to. */
+export function baseValuesOf(lesson: Lesson, step: Step, language: Language): JsonObject {
+  const before = step.exercise?.start === "previous" && exerciseBefore(lesson, step);
   return before
-    ? withValues(startValuesOf(lesson, before, language), inLanguage(before.exercise?.change, language))
-    : fixture;
+    ? solvedValuesOf(lesson, before, language)
+    : inLanguage(step.exercise?.fixture ?? lesson.fixture, language);
+}
+
+/** The file once it is changed as asked, or repaired in the lesson's own way. */
+export function solvedValuesOf(lesson: Lesson, step: Step, language: Language): JsonObject {
+  const { change, repair } = step.exercise ?? {};
+  return withValues(startValuesOf(lesson, step, language), inLanguage(repair?.answer ?? change, language));
+}
+
+/** The text of the fixture that the practice Server answers from, if the lesson has one. */
+export function practiceOf({ practice }: Lesson, language: Language): string | undefined {
+  return practice && textOfFixture(inLanguage(practice, language));
+}
+
+export function textOfFixture(values: JsonObject): string {
+  return `${layOut(values)}\n`;
 }
 
 export function exerciseBefore({ steps }: Lesson, step: Step): Step | undefined {
   return steps.slice(0, steps.indexOf(step)).findLast(({ exercise }) => exercise);
 }
 
-/** The verdicts on an exercise's text. They are always worked out, and never stored. */
-export function checksOf(text: string): Checks | undefined {
-  const file = new CheckedFile(text);
-  return file.summary().exchangeCount > 0 ? file.exchange(0).checks : undefined;
+/** The index of the exchange whose request stands at a path. Without a path, the first. */
+export function exchangeAt(file: CheckedFile, text: string, request?: string): number | undefined {
+  if (request !== undefined) return new Places(text, file).messageAt(request)?.exchange;
+  return file.summary().exchangeCount > 0 ? 0 : undefined;
 }
 
-/** Whether the text is the round that the step asks for. Any other round is an extra one. */
-export function isAsked({ goal }: Pick<Plan, "goal">, text: string): boolean {
+/** The verdicts on an exercise's text. They are always worked out, and never stored. */
+export function checksOf(text: string, request?: string): Checks | undefined {
+  const file = new CheckedFile(text);
+  const exchange = exchangeAt(file, text, request);
+  return exchange === undefined ? undefined : file.exchange(exchange).checks;
+}
+
+/** Whether the text is the round that the step asks for, or a finished repair. Any other round is an extra one. */
+export function isAsked(plan: Plan, text: string): boolean {
+  if (plan.repair) return repairStateOf(plan.start, plan.repair, text).isDone;
   const values = valuesOf(text);
   if (!values || new CheckedFile(text).facts().hasRepeatedKeys) return false;
-  return differences(valuesOf(goal), values).every(({ before, after }) => isSameProse(before, after));
+  return [plan.goal, plan.translatedGoal ?? []].flat().some((goal) => isSameTask(valuesOf(goal), values));
+}
+
+function isSameTask(goal: JsonObject | undefined, values: JsonObject): boolean {
+  return differences(goal, values).every(({ before, after }) => isSameProse(before, after));
 }
 
 /** A sentence matches even if its punctuation differs. A name or a number has to match exactly. */
@@ -64,7 +94,7 @@ function isSameProse(wanted: Json | undefined, typed: Json | undefined): boolean
   return bare(wanted) === bare(typed);
 }
 
-function inLanguage(values: object = {}, language: Language): JsonObject {
+export function inLanguage(values: object = {}, language: Language): JsonObject {
   const choose = (_key: string, value: unknown): unknown =>
     isObject(value) && Object.keys(value).sort().join() === "en,zh" ? value[language] : value;
   return JSON.parse(JSON.stringify(values), choose) as JsonObject;

@@ -1,14 +1,20 @@
-import { CheckedFile } from "../../core";
 import type { Path } from "../../core/base/json";
 import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { quote, say, sentences, type Text } from "../../core/base/text";
-import { planOf, startValuesOf } from "./exercise";
+import { migrateLesson } from "../migration";
+import { baseValuesOf, checksOf, planOf, startValuesOf } from "./exercise";
 import { LESSON_FORMAT, lessonShape, type Lesson, type Question, type Step } from "./format";
 import { pathsIn, resolvePath } from "./values";
 import { readVersionedJson, type Fault, type ReadResult } from "./versioned-json";
 
 export function readLesson(text: string): ReadResult<Lesson> {
-  return readVersionedJson(text, { shape: lessonShape, versionKey: "lessonFormat", version: LESSON_FORMAT, inspect });
+  return readVersionedJson(text, {
+    shape: lessonShape,
+    versionKey: "lessonFormat",
+    version: LESSON_FORMAT,
+    migrate: migrateLesson,
+    inspect,
+  });
 }
 
 function inspect(lesson: Lesson): Fault[] {
@@ -36,7 +42,7 @@ function exerciseFaults(lesson: Lesson, step: Step, path: Path): Fault[] {
     return [{ path: [...path, "start"], message: say("No exercise comes before this one.", "这一步之前没有练习。") }];
   }
   const faults = [
-    ...(start === "previous" ? [] : unknownPaths(start, lesson.fixture, [...path, "start"])),
+    ...(start === "previous" ? [] : unknownPaths(start, baseValuesOf(lesson, step, "en"), [...path, "start"])),
     ...unknownPaths(change, startValuesOf(lesson, step, "en"), [...path, "change"]),
   ];
   if (!build && Object.keys(change).length > 1) {
@@ -78,6 +84,7 @@ function keysIn(values: object, path: Path): Fault[] {
 
 function questionFaults(question: Question, path: Path): Fault[] {
   if (question.kind === "text") return [];
+  if (question.kind === "mark") return repeatedIds(question.roles, [...path, "roles"]);
   if (question.kind === "choice") {
     const { options, answer = [] } = question;
     return [
@@ -110,15 +117,15 @@ function unknownId(id: string | undefined, items: readonly { id: string }[], pat
   return [{ path, message: sentences(message, didYouMean(nearMiss(id, ids))) }];
 }
 
-const ONE_EXCHANGE: Text = say(
-  'An exercise needs exactly one request. Give the fixture a "request" and a "response".',
-  '练习里应当恰好有一个请求。请在样例里写上 "request" 和 "response"。',
+const NO_REQUEST: Text = say(
+  'There is no request to predict. The file needs one, and "request" has to name it.',
+  '找不到要预测的请求。文件里要有请求，"request" 也要指向它。',
 );
 
 function unusableStart(lesson: Lesson): Fault[] {
-  const isUsable = lesson.steps.every((step) => {
+  const index = lesson.steps.findIndex((step) => {
     const plan = planOf(lesson, step, "en");
-    return !plan || new CheckedFile(plan.goal).summary().exchangeCount === 1;
+    return plan && plan.checks.length > 0 && !checksOf(plan.goal, plan.request);
   });
-  return isUsable ? [] : [{ path: ["fixture"], message: ONE_EXCHANGE }];
+  return index < 0 ? [] : [{ path: ["steps", index, "exercise"], message: NO_REQUEST }];
 }

@@ -2,7 +2,7 @@ import type { Text } from "../../core/base/text";
 import { answerLines, keyOf } from "../hand-in/answers";
 import { shownQuestion, type AnswerValue, type HandIn, type ShownQuestion, type Work } from "../hand-in/format";
 import { answersTo, workOn } from "../hand-in/update";
-import { textOf, type Lesson, type Question, type Step } from "./format";
+import { isBeforeCheck, textOf, type Lesson, type Question, type Step } from "./format";
 import { isOpen, stageOf, type Stage } from "./progress";
 import { viewOfRound, type RoundView } from "./view";
 
@@ -88,9 +88,9 @@ function viewOfQuestion(question: Question, work: Work, isDone: boolean): Questi
   const draft = work.drafts.find((candidate) => candidate.question === question.id)?.value;
   return {
     question: shownQuestion.parse(question),
-    isBeforeCheck: question.beforeCheck === true,
+    isBeforeCheck: isBeforeCheck(question),
     answers: answersTo(work, question.id).map(({ value }) => value),
-    draft: draft?.length ? draft : undefined,
-    key: key && answerLines(question, key),
+    draft: draft === "" ? undefined : draft,
+    key: key === undefined ? undefined : answerLines(question, key),
   };
 }

@@ -45,6 +45,33 @@ export function withValues(fixture: JsonObject, values: JsonObject): JsonObject 
   }, fixture);
 }
 
+/** A copy with items put into lists and with values taken out. Every path names a place in the fixture as it was given. */
+export function rearranged(fixture: JsonObject, insert: JsonObject, remove: readonly string[]): JsonObject {
+  const rebuild = (value: Json | undefined, path: Path): Json | undefined => {
+    const isKept = (step: string | number): boolean => !remove.includes(pathName([...path, step]));
+    const before = (index: number): Json[] =>
+      [valueAt(insert, [pathName([...path, index])])].filter((item) => item !== undefined);
+    if (Array.isArray(value)) {
+      const own = (item: Json, index: number): Json[] =>
+        isKept(index) ? [rebuild(item, [...path, index]) ?? null] : [];
+      return [...value.flatMap((item, index) => [...before(index), ...own(item, index)]), ...before(value.length)];
+    }
+    if (!isObject(value)) return value;
+    const kept = Object.entries(value).filter(([key]) => isKept(key));
+    return Object.fromEntries(kept.map(([key, item]) => [key, rebuild(item, [...path, key])]));
+  };
+  return rebuild(fixture, []) as JsonObject;
+}
+
+/** Whether a path is the one that a pattern names, where `[*]` stands for any position in a list. */
+export function matchesPath(pattern: string, name: string): boolean {
+  const [wanted, given] = [pattern.split(POSITION), name.split(POSITION)];
+  const isMatch = (part: string, index: number): boolean => part === given[index] || (index % 2 === 1 && part === "*");
+  return wanted.length === given.length && wanted.every(isMatch);
+}
+
+const POSITION = /\[(\d+|\*)\]/;
+
 /** Every place in a value, by name. Names are looked up and never split, since a key may hold dots. */
 export function pathsIn(value: unknown, path: Path = [], paths = new Map<string, Path>()): Map<string, Path> {
   paths.set(pathName(path), path);

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { asObject, pathName, valueAt, type Json, type Path } from "../../core/base/json";
+import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
 import { Lines } from "../../core/base/lines";
 import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import type { Span } from "../../core/base/span";
@@ -31,6 +31,8 @@ export interface Format<Value> {
   readonly shape: z.ZodMiniType<Value>;
   readonly versionKey: string;
   readonly version: number;
+  /** Rewrites a file of an older version for this one. It is given any object, valid or not. */
+  readonly migrate: (json: JsonObject) => JsonObject;
   /** Finds the problems that the schema cannot express. */
   readonly inspect?: (value: Value) => Fault[];
 }
@@ -42,7 +44,7 @@ export function readVersionedJson<Value>(text: string, format: Format<Value>): R
   const { json, broken, isCutShort } = parseJson(text);
   if (broken) return { problems: [{ ...place(broken, isCutShort ? CUT_SHORT : UNREADABLE), isSyntax: true }] };
 
-  const { value, faults } = examine(json, format);
+  const { value, faults } = examine(isObject(json) ? format.migrate(json) : json, format);
   if (value !== undefined && faults.length === 0) return { value };
   const tree = parseTree(text);
   const [first = place({ start: 0, end: 1 }, UNREADABLE), ...rest] = faults.map((fault) =>

@@ -10,8 +10,8 @@ import {
 } from "../../core";
 import { asArray, asObject, type Json } from "../../core/base/json";
 import { say, type Text } from "../../core/base/text";
-import type { Prediction, Round, Work } from "../hand-in/format";
-import { checksOf, isAsked, type Plan } from "./exercise";
+import type { Plan, Prediction, Round, Work } from "../hand-in/format";
+import { checksOf, isAsked } from "./exercise";
 import { changesBetween, valuesOf, type Change } from "./values";
 
 export interface RoundView {
@@ -80,7 +80,7 @@ export function viewOfRound(plan: Plan, { text, prediction }: Round, index: numb
     isExtra: !isAsked(plan, text),
     changes: changesBetween(plan.start, text) ?? [],
     prediction,
-    checks: checksOf(text) ?? allChecks(UNFINISHED),
+    checks: checksOf(text, plan.request) ?? allChecks(UNFINISHED),
   };
 }
 

@@ -1,5 +1,6 @@
 import { CHECK_NAMES } from "../../core";
 import { quote, say, type Text } from "../../core/base/text";
+import { optionsIn, placesIn } from "../hand-in/answers";
 import type { AnswerValue, Prediction } from "../hand-in/format";
 import { textOf, type Question } from "../lesson/format";
 import type { Change } from "../lesson/values";
@@ -51,12 +52,14 @@ export function confusionInChanges(made: readonly Change[], asked: readonly Chan
  * up.
  */
 export function confusionsInAnswer(question: Question, value: AnswerValue): Text[] {
-  if (question.kind === "text" || typeof value === "string") return [];
+  if (question.kind === "text" || question.kind === "mark" || typeof value === "string") return [];
   if (question.kind === "choice")
-    return question.options.flatMap(({ id, confusion }) => (confusion && value.includes(id) ? textOf(confusion) : []));
-  return question.cards.flatMap(({ answer }, index) => {
+    return question.options.flatMap(({ id, confusion }) =>
+      confusion && optionsIn(value).includes(id) ? textOf(confusion) : [],
+    );
+  return question.cards.flatMap(({ id: card, answer }) => {
     const [a, b] = question.places
-      .filter(({ id }) => id === answer || id === value[index])
+      .filter(({ id }) => id === answer || id === placesIn(value).get(card))
       .map(({ text }) => textOf(text));
     return a && b ? say(`Mixing up “${a.en}” and “${b.en}”`, `混淆了“${a.zh}”和“${b.zh}”`) : [];
   });

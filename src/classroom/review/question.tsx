@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { say } from "../../core/base/text";
-import { answerLines, keyOf } from "../hand-in/answers";
-import type { Answer, ShownQuestion } from "../hand-in/format";
+import { answerLines, keyOf, optionsIn, placesIn } from "../hand-in/answers";
+import type { Answer, AnswerValue, ShownQuestion } from "../hand-in/format";
 import { textOf, type Words } from "../lesson/format";
 import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
@@ -46,8 +46,8 @@ function Tally({
   language,
 }: Localised<{ review: QuestionReview }>): JSX.Element {
   const key = (source && keyOf(source)) ?? [];
-  const firsts = byStudent.flatMap(({ answers: [first] }) => (Array.isArray(first?.value) ? [first.value] : []));
-  const cell = (isChosen: (ids: readonly string[]) => boolean): JSX.Element => (
+  const firsts = byStudent.flatMap(({ answers: [first] }) => (typeof first?.value === "object" ? [first.value] : []));
+  const cell = (isChosen: (value: AnswerValue) => boolean): JSX.Element => (
     <td class={isChosen(key) ? "key" : undefined}>
       <Share count={firsts.filter(isChosen).length} of={firsts.length} />
       {isChosen(key) && <span class="state pass">{` ${KEY[language]}`}</span>}
@@ -64,10 +64,10 @@ function Tally({
             <th>{words(place)}</th>
           ))}
         </tr>
-        {question.cards.map((card, index) => (
+        {question.cards.map((card) => (
           <tr>
             <td>{words(card)}</td>
-            {question.places.map(({ id }) => cell((ids) => ids[index] === id))}
+            {question.places.map(({ id }) => cell((value) => placesIn(value).get(card.id) === id))}
           </tr>
         ))}
       </table>
@@ -81,7 +81,7 @@ function Tally({
         question.options.map((option) => (
           <tr>
             <td>{words(option)}</td>
-            {cell((ids) => ids.includes(option.id))}
+            {cell((value) => optionsIn(value).includes(option.id))}
           </tr>
         ))}
     </table>

@@ -31,7 +31,7 @@ export class RoundResults {
   }
 
   private workOut(text: string, plan: Work["plan"]): RoundResult {
-    const checks = checksOf(text);
+    const checks = checksOf(text, plan?.request);
     const changes = plan && this.changesBetween(plan.start, text);
     const asked = plan && this.changesBetween(plan.start, plan.goal);
     return {

@@ -45,6 +45,8 @@ function AnswerSpace({ question, sheet: { language, isKey } }: Props): JSX.Eleme
           ))}
         </ul>
       );
+    case "mark":
+      return <></>;
     case "sort":
       return (
         <table>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { EVIDENCE_WORDS } from "../../core";
 import { say, type Language } from "../../core/base/text";
-import { textOf, type Lesson, type Step } from "../lesson/format";
+import { isBeforeCheck, textOf, type Lesson, type Step } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import { renderPage } from "../page";
 import { BlankExercise, ExerciseKey, Material } from "./exercise";
@@ -62,7 +62,7 @@ function StepSection({ step, sheet }: { step: Step; sheet: Sheet }): JSX.Element
   const { title, instruction, exercise, questions = [], takeaway, optional } = step;
   const ask = (isEarly: boolean): JSX.Element[] =>
     questions
-      .filter(({ beforeCheck = false }) => beforeCheck === isEarly)
+      .filter((question) => isBeforeCheck(question) === isEarly)
       .map((question) => <QuestionBlock question={question} sheet={sheet} />);
   // The values for building messages may give away an earlier step, so they start a new page that the teacher can hand
   // out later.

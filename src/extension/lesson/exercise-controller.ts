@@ -1,8 +1,7 @@
 import { modify } from "jsonc-parser";
 import * as vscode from "vscode";
-import type { Prediction, Work } from "../../classroom/hand-in/format";
+import type { Plan, Prediction, Work } from "../../classroom/hand-in/format";
 import { addCall, addRound, draftPrediction, noteText } from "../../classroom/hand-in/update";
-import type { Plan } from "../../classroom/lesson/exercise";
 import { obstacleIn, roundFor, unreadablePart, viewOfExercise, type ExerciseView } from "../../classroom/lesson/view";
 import { decode } from "../../core/base/decode";
 import type { Json } from "../../core/base/json";

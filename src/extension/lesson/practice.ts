@@ -3,6 +3,7 @@ import type { Work } from "../../classroom/hand-in/format";
 import { newWork } from "../../classroom/hand-in/update";
 import { textOf } from "../../classroom/lesson/format";
 import { roundsOf } from "../../classroom/lesson/step-view";
+import { CHECK_NAMES } from "../../core";
 import type { LessonAction, PracticeScreen } from "../../webview/messages/lesson";
 import { fileNameOf } from "../ranges";
 import type { Activity, LessonHost } from "./activity";
@@ -19,7 +20,7 @@ export class Practice implements Activity {
     document: vscode.TextDocument,
   ) {
     const [{ uri }, start] = [document, document.getText()];
-    const plan = { file: fileNameOf(uri), start, goal: start, build: false };
+    const plan = { file: fileNameOf(uri), start, goal: start, build: false, checks: [...CHECK_NAMES] };
     this.work = newWork("practice", plan);
     this.controller = new ExerciseController(host, {
       plan,

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { answerLines, isComplete } from "../../classroom/hand-in/answers";
+import { answerLines, isComplete, optionsIn, placesIn } from "../../classroom/hand-in/answers";
 import type { AnswerValue, ShownQuestion } from "../../classroom/hand-in/format";
 import { textOf } from "../../classroom/lesson/format";
 import type { QuestionView } from "../../classroom/lesson/step-view";
@@ -113,7 +113,8 @@ interface InputProps {
 function Input(props: InputProps): VNode {
   const { question, labelId, value, onChange } = props;
   if (question.kind === "text") return <Writing {...props} />;
-  const chosen = Array.isArray(value) ? value : [];
+  if (question.kind === "mark") return <></>;
+  const chosen = optionsIn(value);
   if (question.kind === "choice") {
     const { options, multiple } = question;
     const toggled = (id: string): string[] =>
@@ -136,10 +137,10 @@ function Input(props: InputProps): VNode {
       </div>
     );
   }
-  const places = question.cards.map((_, index) => chosen[index] ?? "");
+  const places = placesIn(value);
   return (
     <>
-      {question.cards.map((card, index) => (
+      {question.cards.map((card) => (
         <div class="row card" role="radiogroup" aria-labelledby={`${labelId}_${card.id}`}>
           <span class="grow" id={`${labelId}_${card.id}`}>
             <Words text={textOf(card.text)} />
@@ -150,8 +151,8 @@ function Input(props: InputProps): VNode {
                 <input
                   type="radio"
                   name={`${labelId}_${card.id}`}
-                  checked={places[index] === id}
-                  onChange={() => onChange(places.with(index, id))}
+                  checked={places.get(card.id) === id}
+                  onChange={() => onChange({ ...Object.fromEntries(places), [card.id]: id })}
                 />
                 <Words text={textOf(text)} />
               </label>
@@ -167,7 +168,7 @@ function Input(props: InputProps): VNode {
 function Writing({ labelId, value, onChange }: InputProps): VNode {
   const area = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
-    if (area.current) area.current.value = String(value);
+    if (area.current) area.current.value = typeof value === "string" ? value : "";
   }, []);
   return (
     <textarea ref={area} rows={2} aria-labelledby={labelId} onInput={(event) => onChange(event.currentTarget.value)} />

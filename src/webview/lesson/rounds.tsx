@@ -48,7 +48,7 @@ export function Comparison({ round, previous }: { round: RoundView; previous?: P
             <tr data-check={name} class={state}>
               <th scope="row">{t(CHECK_TITLES[name])}</th>
               <td class="predicted">
-                <State state={round.prediction[name]} />
+                <State state={round.prediction[name] ?? "unchecked"} />
                 {round.prediction[name] !== state && <small class="differs">≠ {t(say("differs", "和结果不同"))}</small>}
               </td>
               <td class="actual">

@@ -1,0 +1,72 @@
+import { findNodeAtLocation } from "jsonc-parser";
+import type { Mark } from "../hand-in/format";
+import type { MarkQuestion, Role, Selector, Words } from "./format";
+import type { Place, Places } from "./places";
+import { matchesPath } from "./values";
+
+/** One of a student's marks, beside what the lesson says of it. */
+export interface JudgedMark extends Mark {
+  readonly isRight: boolean;
+  readonly confusion?: Words;
+  readonly feedback?: Words;
+}
+
+export interface JudgedRole {
+  readonly role: Role;
+  /** The right places. Unless the role is `multiple`, any one of them will do. */
+  readonly key: readonly Mark[];
+  readonly marks: readonly JudgedMark[];
+  readonly isRight: boolean;
+}
+
+/** The mark that a click on a place makes. For a role that asks for a message, a click anywhere in the message counts. */
+export function markOf(role: Pick<Role, "id" | "target">, clicked: Place, places: Places): Mark | undefined {
+  const place = role.target === "message" ? places.named(clicked.message) : clicked;
+  return place && { role: role.id, path: place.path, label: places.labelOf(place) };
+}
+
+/** The right marks for every role, worked out from the step's starting text. */
+export function markKeyOf({ roles }: MarkQuestion, places: Places): Mark[] {
+  return roles.flatMap((role) => marksAt(role.answer, role, places));
+}
+
+export function judgeMarks({ roles }: MarkQuestion, given: readonly Mark[], places: Places): JudgedRole[] {
+  return roles.map((role) => {
+    const key = marksAt(role.answer, role, places);
+    const marks = given
+      .filter((mark) => mark.role === role.id)
+      .map((mark): JudgedMark => {
+        const isThere = ({ path }: Mark): boolean => path === mark.path;
+        if (key.some(isThere)) return { ...mark, isRight: true };
+        const known = role.wrong?.find(({ at }) => marksAt(at, role, places).some(isThere));
+        return { ...mark, isRight: false, confusion: known?.confusion, feedback: known?.feedback };
+      });
+    const isEnough = marks.length >= (role.multiple ? key.length : 1);
+    return { role, key, marks, isRight: isEnough && marks.every(({ isRight }) => isRight) };
+  });
+}
+
+function marksAt(selectors: readonly Selector[], role: Role, places: Places): Mark[] {
+  const marks = selectors.flatMap((one) => select(one, places)).flatMap((place) => markOf(role, place, places) ?? []);
+  return [...new Map(marks.map((mark) => [mark.path, mark])).values()];
+}
+
+export function select(selector: Selector, places: Places): Place[] {
+  if (typeof selector === "string")
+    return places.all.filter(({ path }) => matchesPath(selector, path) || matchesPath(selector, `${path}.message`));
+  const { responseTo, rule, related, server } = selector;
+  if (responseTo !== undefined) {
+    const request = places.messageAt(responseTo);
+    const response = request?.halves[0] === request?.index ? request?.halves[1] : undefined;
+    return [places.ofMessage(response ?? -1) ?? []].flat();
+  }
+  if (rule !== undefined) {
+    const ranges = places.file.findings({ rule }).flatMap((finding) => [finding, ...(related ? finding.related : [])]);
+    return ranges.flatMap(
+      ({ span }) => places.all.findLast((place) => place.span.start <= span.start && span.end <= place.span.end) ?? [],
+    );
+  }
+  return places.messages.filter(
+    ({ node }) => server !== undefined && findNodeAtLocation(node, ["server"])?.value === server,
+  );
+}

@@ -1,0 +1,116 @@
+import { findNodeAtLocation, getNodeValue, parseTree, type Node } from "jsonc-parser";
+import { CheckedFile, maskSecrets, type MessageView } from "../../core";
+import { asObject, asString, isObject, pathName, valueAt, type Json, type Path } from "../../core/base/json";
+import { touches, type Span } from "../../core/base/span";
+import { quote, say, shorten, type Text } from "../../core/base/text";
+
+/** Something that can be marked: a whole message, or a field with its value. */
+export interface Place {
+  /** Such as `messages[2].params.name`. */
+  readonly path: string;
+  readonly span: Span;
+  /** The path of the message that it is in, or that it is. Undefined beside the messages, as for the permission. */
+  readonly message?: string;
+  /** The way to it from its message, such as `params.name`. Empty for a whole message. */
+  readonly field: string;
+  readonly node: Node;
+}
+
+/** The places of an exercise's text, by path and by position. An item of `messages` counts as a message, even if it is none. */
+export class Places {
+  /** In the order of the text. */
+  readonly all: readonly Place[];
+  private readonly byPath: ReadonlyMap<string, Place>;
+
+  constructor(
+    text: string,
+    readonly file = new CheckedFile(text),
+  ) {
+    const root = parseTree(text);
+    this.all = root ? placesUnder(root, []) : [];
+    this.byPath = new Map(this.all.map((place) => [place.path, place]));
+  }
+
+  get messages(): Place[] {
+    return this.all.filter(({ path, message }) => path === message);
+  }
+
+  named(path: string | undefined): Place | undefined {
+    return this.byPath.get(path ?? "");
+  }
+
+  /** The smallest place around an offset. */
+  at(offset: number): Place | undefined {
+    return this.all.findLast(({ span }) => touches(span, offset));
+  }
+
+  /** The checker's view of the message that holds a path. */
+  messageAt(path: string): MessageView | undefined {
+    const node = this.named(this.named(path)?.message)?.node;
+    return node && this.file.messageAt(unwrapped(node).offset + 1);
+  }
+
+  /** The place of one of the checker's messages. */
+  ofMessage(index: number): Place | undefined {
+    const offset = this.file.message(index)?.offset;
+    return offset === undefined ? undefined : this.named(this.at(offset + 1)?.message);
+  }
+
+  /** Says what stands at a place, by the text alone, so that it gives no pairing or verdict away. */
+  labelOf(place: Place): Text {
+    const message = this.named(place.message);
+    const whole = message && titleOf(message);
+    if (whole && place === message) return whole;
+    const value = getNodeValue(place.node) as Json;
+    const shown = typeof value === "object" && value !== null ? "" : `: ${maskSecrets(quote(value))}`;
+    const field = `\`${shorten(place.field, 100)}${shown}\``;
+    return whole ? say(`${field} in ${whole.en}`, `${whole.zh} 里的 ${field}`) : say(field, field);
+  }
+}
+
+function placesUnder(node: Node, path: Path): Place[] {
+  return (node.children ?? []).flatMap((child, index) => {
+    const [key, value] = node.type === "object" ? (child.children ?? []) : [undefined, child];
+    if (!value) return [];
+    const inner = [...path, key ? String(key.value) : index];
+    const depth = messageDepthOf(inner);
+    const isWrapped = depth > 0 && inner[depth] === "message";
+    const place: Place = {
+      path: pathName(inner),
+      span: { start: child.offset, end: child.offset + child.length },
+      message: depth > 0 ? pathName(inner.slice(0, depth)) : undefined,
+      field: pathName(inner.slice(isWrapped ? depth + 1 : depth)),
+      node: value,
+    };
+    // An entry and the message that it wraps are one place.
+    return [...(isWrapped && inner.length === depth + 1 ? [] : [place]), ...placesUnder(value, inner)];
+  });
+}
+
+/** How many steps of a path lead to the message that it is in. Zero outside the messages. */
+export function messageDepthOf([first, second]: Path): number {
+  if (first === "request" || first === "response") return 1;
+  return first === "messages" && second !== undefined ? 2 : 0;
+}
+
+function unwrapped(node: Node): Node {
+  return findNodeAtLocation(node, ["message"]) ?? node;
+}
+
+function titleOf({ path, node }: Place): Text {
+  const entry = getNodeValue(node) as Json;
+  const message = asObject(getNodeValue(unwrapped(node)));
+  const position = /\d+/.exec(path)?.[0];
+  const subject = asString(valueAt(message, ["params", "name"]) ?? valueAt(message, ["params", "uri"]));
+  const isResponse = isObject(message) && ("result" in message || "error" in message);
+  const details = [asString(message?.method), subject, asString(valueAt(entry, ["server"]))].filter(Boolean).join(", ");
+  const after = details && ` \`${maskSecrets(shorten(details, 100))}\``;
+  if (position === undefined)
+    return path === "request"
+      ? say(`the request${after}`, `请求${after}`)
+      : say(`the response${after}`, `响应${after}`);
+  const number = Number(position) + 1;
+  return isResponse
+    ? say(`no. ${number} (response)${after}`, `第 ${number} 条（响应）${after}`)
+    : say(`no. ${number}${after}`, `第 ${number} 条${after}`);
+}

@@ -1,0 +1,67 @@
+import type { FindingView } from "../../core";
+import { asString, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
+import type { RepairGoal } from "./format";
+import { messageDepthOf, Places } from "./places";
+import { differences, matchesPath, pathsIn, valuesOf, type Change } from "./values";
+
+type StatedError = NonNullable<RepairGoal["errors"]>[number];
+
+/** How far an attempt is from a finished repair. It is done when the text is readable and every list is empty. */
+export interface RepairState {
+  readonly isDone: boolean;
+  /** Errors that the checker reports and the lesson does not state. */
+  readonly errors: readonly FindingView[];
+  /** Errors that the lesson states and the checker does not report. */
+  readonly missing: readonly StatedError[];
+  /** Changes to an id, a method, a document label, a tool's name or the permission. */
+  readonly locked: readonly Change[];
+  /** Other changes outside the permitted fields. */
+  readonly outside: readonly Change[];
+}
+
+export function repairStateOf(start: string, { fields, errors: stated = [] }: RepairGoal, text: string): RepairState {
+  const places = new Places(text);
+  const errors = places.file.findings().filter(({ severity }) => severity === "error");
+  // Errors with a stated place choose first, so that one without cannot take theirs.
+  const missing = [...stated.filter((one) => one.in), ...stated.filter((one) => !one.in)].filter((wanted) => {
+    const within = wanted.in && places.named(wanted.in)?.span;
+    const index = errors.findIndex(
+      ({ rule, span }) =>
+        rule === wanted.rule && (!wanted.in || (within && within.start <= span.start && span.end <= within.end)),
+    );
+    return index < 0 || errors.splice(index, 1).length === 0;
+  });
+  const [before, after] = [valuesOf(start), valuesOf(text)];
+  if (!before || !after) return { isDone: false, errors, missing, locked: [], outside: [] };
+  const locked = lockedChanges(before, after);
+  const outside = differences(before, after).filter(
+    ({ path }) => !fields.some((field) => isWithin(field, path)) && !locked.some((change) => change.path === path),
+  );
+  const isDone = !places.file.facts().hasRepeatedKeys && [errors, missing, locked, outside].flat().length === 0;
+  return { isDone, errors, missing, locked, outside };
+}
+
+function isWithin(field: string, path: string): boolean {
+  return [...path.matchAll(/[.[]|$/g)].some(({ index }) => matchesPath(field, path.slice(0, index)));
+}
+
+const LOCKED_SETTING = /^(?:permission|labelArgument|tools\[\d+\]\.(?:name|requires))$/;
+const LOCKED_FIELD = /^(?:id|method|params\.name|result\.tools\[\d+\]\.name)$/;
+const BODY = /^result\.content\[\d+\]\.text$/;
+
+/** Since every id and method stays where it is, no request can be taken out to get rid of its error. */
+function lockedChanges(before: JsonObject, after: JsonObject): Change[] {
+  const argument = asString(before.labelArgument) ?? "doc_id";
+  const lockedPart = (path: Path, value: Json | undefined): Json | undefined => {
+    const depth = messageDepthOf(path);
+    if (depth === 0) return LOCKED_SETTING.test(pathName(path)) ? value : undefined;
+    const field = pathName(path.slice(path[depth] === "message" ? depth + 1 : depth));
+    if (BODY.test(field)) return /^[A-Za-z][\w-]*\d/.exec(asString(value) ?? "")?.[0];
+    const isLabel = field === `params.arguments.${argument}` || field === `result.structuredContent.${argument}`;
+    return isLabel || LOCKED_FIELD.test(field) ? value : undefined;
+  };
+  return [...new Map([...pathsIn(before), ...pathsIn(after)])].flatMap(([name, path]) => {
+    const [old, current] = [before, after].map((values) => lockedPart(path, valueAt(values, path)));
+    return differences(old, current).length > 0 ? { path: name, before: old, after: current } : [];
+  });
+}
