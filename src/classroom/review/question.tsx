@@ -7,12 +7,18 @@ import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
 import { Share, type Localised } from "./parts";
 import type { QuestionReview, StudentAnswers } from "./review";
+import { hasSameWords } from "./versions";
 
 const KEY = say("✓ key", "✓ 参考答案");
 
+const REWORDED = say(
+  "The lesson's file words this question differently. Its key was matched by ids.",
+  "课程文件里这道题的文字已有改动，参考答案是按 id 对应的。",
+);
+
 /** Written answers are shown in full. Choices are counted, and only those that were revised are listed. */
 export function QuestionSection({ review, language }: Localised<{ review: QuestionReview }>): JSX.Element {
-  const { question, byStudent } = review;
+  const { question, source, byStudent } = review;
   const revised = byStudent.filter(({ answers }) => answers.length > 1);
   return (
     <>
@@ -27,6 +33,7 @@ export function QuestionSection({ review, language }: Localised<{ review: Questi
       ) : (
         <>
           <Tally review={review} language={language} />
+          {source && !hasSameWords(source, question) && <p class="quiet">{REWORDED[language]}</p>}
           {revised.length > 0 && (
             <details>
               <summary>
