@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { say } from "../../core/base/text";
-import { answerLines, keyOf } from "../hand-in/answers";
+import { answerLines, keyOf, optionsIn, placesIn } from "../hand-in/answers";
 import type { Answer, AnswerValue, ShownQuestion } from "../hand-in/format";
 import { textOf, type Words } from "../lesson/format";
 import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
 import { Share, type Localised } from "./parts";
 import type { QuestionReview, StudentAnswers } from "./review";
-import { hasSameWords, inOrderOf } from "./versions";
+import { hasSameWords } from "./versions";
 
 const KEY = say("✓ key", "✓ 参考答案");
 
@@ -52,9 +52,9 @@ function Tally({
   review: { question, source, byStudent },
   language,
 }: Localised<{ review: QuestionReview }>): JSX.Element {
-  const key = source ? inOrderOf(question, source, keyOf(source) ?? []) : [];
-  const firsts = byStudent.flatMap(({ answers: [first] }) => (Array.isArray(first?.value) ? [first.value] : []));
-  const cell = (isChosen: (ids: AnswerValue) => boolean): JSX.Element => (
+  const key = (source && keyOf(source)) ?? [];
+  const firsts = byStudent.flatMap(({ answers: [first] }) => (typeof first?.value === "object" ? [first.value] : []));
+  const cell = (isChosen: (value: AnswerValue) => boolean): JSX.Element => (
     <td class={isChosen(key) ? "key" : undefined}>
       <Share count={firsts.filter(isChosen).length} of={firsts.length} />
       {isChosen(key) && <span class="state pass">{` ${KEY[language]}`}</span>}
@@ -71,10 +71,10 @@ function Tally({
             <th>{words(place)}</th>
           ))}
         </tr>
-        {question.cards.map((card, index) => (
+        {question.cards.map((card) => (
           <tr>
             <td>{words(card)}</td>
-            {question.places.map(({ id }) => cell((ids) => ids[index] === id))}
+            {question.places.map(({ id }) => cell((value) => placesIn(value).get(card.id) === id))}
           </tr>
         ))}
       </table>
@@ -88,7 +88,7 @@ function Tally({
         question.options.map((option) => (
           <tr>
             <td>{words(option)}</td>
-            {cell((ids) => ids.includes(option.id))}
+            {cell((value) => optionsIn(value).includes(option.id))}
           </tr>
         ))}
     </table>
