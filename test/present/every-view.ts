@@ -41,6 +41,7 @@ export const VIEWS: Views = {
   settingsOfServer: (file) => file.servers().map(({ index }) => file.settingsOfServer(index).host),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
+  material: (file) => unlessRefused(() => file.material()),
   notes: (file) => file.notes(),
   hasSameValuesAs: (file) => file.hasSameValuesAs(file),
   findings: (file) => file.findings(),

@@ -7,7 +7,7 @@ import type { Gathered, Remark } from "./gather";
 import { attendanceOf, type Attendance } from "./name-list";
 import { RoundResults, type RoundResult } from "./round-results";
 import { groupBy, studentsOf, type Student } from "./students";
-import { byLesson, hasStep, inOrderOf, joinOutlines, questionIn, sharesTitle, sourceOf } from "./versions";
+import { byLesson, hasStep, joinOutlines, questionIn, sharesTitle, sourceOf } from "./versions";
 
 /** What a class did. It holds counts and names, and nothing that adds up to a score. */
 export interface Review {
@@ -172,12 +172,11 @@ function studentAnswersOf(
   const own = questionIn(student.handIn.lesson, stepId, question);
   if (!own) return [];
   const work = workOn(student.handIn, stepId);
-  const given = answersTo(work, own.id);
-  const answers = given.map((answer) => ({ ...answer, value: inOrderOf(question, own, answer.value) }));
+  const answers = answersTo(work, own.id);
   const draft = work?.drafts.find(
     ({ question, value }) => question === own.id && typeof value === "string" && value.trim(),
   );
-  const confusions = source && given[0] ? confusionsInAnswer(source, inOrderOf(source, own, given[0].value)) : [];
+  const confusions = source && answers[0] ? confusionsInAnswer(source, answers[0].value) : [];
   return answers.length > 0 || draft ? [{ student, answers, draft, confusions }] : [];
 }
 

@@ -1,11 +1,5 @@
 // A teacher may edit a lesson while a class is taking it, so hand-ins and keys are matched by ids, and not by wording.
-import {
-  shownQuestion,
-  type AnswerValue,
-  type HandIn,
-  type LessonOutline,
-  type ShownQuestion,
-} from "../hand-in/format";
+import { shownQuestion, type HandIn, type LessonOutline, type ShownQuestion } from "../hand-in/format";
 import { textOf, type Lesson, type Question } from "../lesson/format";
 import type { Found } from "./gather";
 import { groupBy } from "./students";
@@ -104,13 +98,6 @@ export function sourceOf(question: ShownQuestion, stepId: string, versions: read
 
 export function hasSameWords(source: Question, question: ShownQuestion): boolean {
   return JSON.stringify(shownQuestion.parse(source)) === JSON.stringify(question);
-}
-
-/** A sorting is kept in the order of its cards, which may differ between versions. A card that is new has no place. */
-export function inOrderOf(target: ShownQuestion, own: ShownQuestion, value: AnswerValue): AnswerValue {
-  if (target.kind !== "sort" || own.kind !== "sort" || typeof value === "string") return value;
-  const places = new Map(own.cards.map(({ id }, index) => [id, value[index]]));
-  return target.cards.map(({ id }) => places.get(id) ?? "");
 }
 
 export function hasStep({ lesson }: HandIn, stepId: string): boolean {
