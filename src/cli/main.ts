@@ -9,6 +9,7 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["explain", () => import("./verbs/explain")],
   ["diagram", () => import("./verbs/diagram")],
   ["test", () => import("./verbs/test")],
+  ["probe", () => import("./verbs/probe")],
   ["record", () => import("./verbs/record")],
   ["send", () => import("./verbs/send")],
   ["serve", () => import("./verbs/serve")],
@@ -18,6 +19,17 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+
+const TARGET_HELP = say(
+  'TARGET is -- COMMAND…, or --url URL with any number of --header "Name: value". In PowerShell, write "--" in quotes.',
+  'TARGET 可以是 -- 命令…，也可以是 --url 网址，再加上任意个 --header "Name: value"。在 PowerShell 里，"--" 要加引号。',
+);
+
+/** PowerShell takes a bare `--` for itself, and the Server's command then looks like more operands or options. */
+function mayHaveLostDashes(args: readonly string[]): boolean {
+  const takesTarget = ["send", "test", "probe", "record"].some((name) => args.slice(0, 3).includes(name));
+  return process.platform === "win32" && takesTarget && !args.some((word) => word === "--" || word.startsWith("--url"));
+}
 
 async function main(args: string[]): Promise<number> {
   let language = systemLanguage();
@@ -30,6 +42,7 @@ async function main(args: string[]): Promise<number> {
     return await run(args.slice(leading), language);
   } catch (error) {
     complain(error instanceof UserError ? error.text[language] : String(error));
+    if (mayHaveLostDashes(args)) complain(TARGET_HELP[language]);
     return EXIT.couldNotRun;
   }
 }
@@ -85,7 +98,9 @@ async function help(names: readonly string[], language: Language): Promise<strin
     "Every command takes --lang en|zh-cn. Exit status: 0 no error, 1 errors found, 2 could not run or nothing to check.",
     "所有命令都可以加 --lang en|zh-cn。退出码：0 没有错误，1 发现错误，2 无法运行或没有可检查的内容。",
   );
-  return [...(await Promise.all(entries)), footer[language]].join("\n");
+  const paragraphs = await Promise.all(entries);
+  const target = paragraphs.some((paragraph) => paragraph.includes("TARGET")) ? [TARGET_HELP[language]] : [];
+  return [...paragraphs, ...target, footer[language]].join("\n");
 }
 
 /** Asking Intl costs several milliseconds, so it is left for systems with no locale variable. */

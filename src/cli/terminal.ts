@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
-import type { Quotation, Severity, VerdictState } from "../core";
+import { SEVERITY_WORDS, type FindingView, type Quotation, type Severity, type VerdictState } from "../core";
+import type { Language } from "../core/base/text";
 import { widthOf } from "../core/base/width";
 
 const STYLES = {
@@ -16,6 +17,10 @@ const STYLES = {
 /** Node leaves the text plain where the output is no terminal, or NO_COLOR is set. */
 export function paint(style: Severity | VerdictState | "strong" | "faint", text: string): string {
   return process.stdout.isTTY ? styleText(STYLES[style], text) : text;
+}
+
+export function findingLine({ severity, rule, message }: FindingView, language: Language): string {
+  return `${paint(severity, SEVERITY_WORDS[severity][language])} ${paint("strong", rule)}: ${message[language]}`;
 }
 
 export function pad(text: string, width: number): string {

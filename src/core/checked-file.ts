@@ -51,6 +51,7 @@ import { materialOf, type Material } from "./present/material";
 import { contentOfMessage, type MessageContent } from "./present/message-content";
 import { firstOfInterest, messageAt, viewOfMessage, type MessageView, type NoteView } from "./present/message-view";
 import { outgoingOf, type Outgoing } from "./present/outgoing";
+import { compareWithReal, type RealComparison, type RealRun } from "./present/regression/compare";
 import { reportOf } from "./present/report";
 import type { Report } from "./present/report-types";
 import { notesByMessage, rowOf, timelineOf, type Row } from "./present/rows";
@@ -265,6 +266,12 @@ export class CheckedFile {
 
   compareWithExpected(): Comparison | undefined {
     return compareWithExpected(this.#shown);
+  }
+
+  /** How a real Server's responses to this file's requests differ from the file's own. */
+  compareWithReal(run: RealRun): RealComparison {
+    const real = new CheckedFile(run.recording, { name: "real.mcp.jsonl", severities: this.#options.severities });
+    return compareWithReal(this.#shown, real.#shown, run);
   }
 
   fixtureFrom(exchange: number): string {

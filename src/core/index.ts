@@ -45,7 +45,8 @@ export type { Material, StoredExchange, StoredResponse } from "./present/materia
 export type { MessageContent } from "./present/message-content";
 export type { MessageView } from "./present/message-view";
 export type { Obtained } from "./present/obtained";
-export type { Outgoing, OutgoingMessage } from "./present/outgoing";
+export type { Outgoing, OutgoingMessage, OutgoingResponse, Refusal } from "./present/outgoing";
+export type { RealComparison, RealDifference, RealRun } from "./present/regression/compare";
 export type { Report, ReportedExchange, ReportedFinding } from "./present/report-types";
 export type { Arrow, Course, EventRow, Row, Trouble } from "./present/rows";
 export type { Quotation } from "./present/shown/redactor";
@@ -71,7 +72,14 @@ export {
   type Checks,
   type VerdictState,
 } from "./model/verdict";
-export { isModernRevision, type Revision, type Side } from "./protocol/revisions";
+export {
+  FIRST_MODERN,
+  isModernRevision,
+  isOpeningMethod,
+  REVISIONS,
+  type Revision,
+  type Side,
+} from "./protocol/revisions";
 
 // Rules and settings
 export { SETTINGS_FILE, type Severities } from "./lint/settings";
@@ -79,11 +87,14 @@ export { parseSettings, ruleFamilies, ruleNamed, unknownRule, type RuleView } fr
 
 // Files and live traffic
 export { hostOfFile, isConfigurationName } from "./formats/configuration/names";
+export { connectionName } from "./formats/logs/connection-name";
 export type { Entry } from "./formats/own/write-entry";
 export { MARKDOWN_FILE, mayHoldMcp, MESSAGE_FILE } from "./formats/read";
 export { isMessage } from "./formats/wire-message";
 export { withExpectation } from "./ide/authoring/edits";
+export { mirroredHeaders } from "./pairing/header-mirrors";
 export { incomingMessages, type IncomingMessage } from "./present/incoming";
 export { RecordingMasker } from "./present/recording-masker";
 export { LineMasker, maskSecrets } from "./present/secrets";
+export { ISSUED_PARAMETERS, issuedIn, LIST_MEMBERS } from "./protocol/issued-values";
 export { commentsIn } from "./syntax/recovery/normalize";

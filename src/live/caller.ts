@@ -1,87 +1,143 @@
-import { setTimeout as pause } from "node:timers/promises";
-import { incomingMessages, type IncomingMessage } from "../core";
-import type { Json } from "../core/base/json";
-import { Connection, type Ending, type Target } from "./connection";
-import type { PlannedMessage } from "./plan";
-import type { Log } from "./recording";
+import {
+  incomingMessages,
+  issuedIn,
+  mirroredHeaders,
+  type Id,
+  type IncomingMessage,
+  type OutgoingMessage,
+  type OutgoingResponse,
+} from "../core";
+import { asObject, asString, objectsIn, type Json, type JsonObject } from "../core/base/json";
+import { HttpTransport } from "./http/transport";
+import { addedMessage } from "./opening";
+import type { Recording } from "./recording";
+import { StdioTransport } from "./stdio/transport";
+import type { Target } from "./target";
+import type { Loss, Transport } from "./transport";
 
-export type WaitResult = { response: IncomingMessage } | { ending: Ending } | { gaveUp: "timeout" | "cancelled" };
+export interface Patience {
+  /** How long to wait for each response. */
+  readonly timeoutSeconds?: number;
+  readonly cancel?: AbortSignal;
+}
 
+export type Silence = Loss | { readonly kind: "timeout"; readonly seconds: number } | { readonly kind: "cancel" };
+export type Waited = { readonly response: IncomingMessage } | { readonly silence: Silence };
+
+export const DEFAULT_TIMEOUT_SECONDS = 30;
 const GRACE_MS = 1500;
-const STDERR_KEPT = 16_384;
+/** A Server whose cursors never end must not keep a Client busy for ever. */
+const MOST_PAGES = 1000;
+const NOT_FOUND = '"error":{"code":-32601,"message":"Method not found"}';
 
-/**
- * The Client's end of a connection. It waits for one response at a time, and writes each request exactly as it is
- * given.
- */
+/** The Client's end of one connection. It waits for one response at a time, and writes each message as it is given. */
 export class Caller {
-  /** The end of what the Server wrote to stderr, which usually says why it died. */
-  stderr = "";
-  private readonly connection: Connection;
-  private waiting?: { planned: PlannedMessage; settle: (waited: WaitResult) => void };
+  private readonly transport: Transport;
+  private readonly inputSchemas = new Map<string | undefined, Json | undefined>();
+  private readonly responses: OutgoingResponse[];
+  private readonly usedIds: Set<Id | undefined>;
+  private lastId = 0;
+  private waiting?: { readonly request: OutgoingMessage; readonly settle: (waited: Waited) => void };
 
-  constructor(target: Target, log: Log) {
-    this.connection = new Connection(target, log, "pipe", (message, json) => this.receive(message, json));
-    this.connection.server.stderr?.setEncoding("utf8").on("data", (text: string) => {
-      this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
-    });
+  constructor(
+    target: Target,
+    private readonly recording: Recording,
+    private readonly patience: Patience,
+    script: { readonly messages: readonly OutgoingMessage[]; readonly responses?: readonly OutgoingResponse[] },
+  ) {
+    this.responses = [...(script.responses ?? [])];
+    this.usedIds = new Set(script.messages.map(({ id }) => id));
+    const receive = (message: Json, json: string): void => this.receive(message, json);
+    this.transport =
+      "url" in target ? new HttpTransport(target, recording, receive) : new StdioTransport(target, recording, receive);
   }
 
-  tell(json: string): void {
-    this.connection.write(Buffer.from(`${json}\n`));
+  /** Sends any message. Undefined where no response is due, and the message has been taken. */
+  send(message: OutgoingMessage): Promise<Waited | undefined> {
+    if (!message.isCancelled) return message.idText === undefined ? this.wait(message) : this.ask(message);
+    void this.write(message);
+    return Promise.resolve(undefined);
   }
 
-  async ask(planned: PlannedMessage, timeoutMs: number, cancel?: AbortSignal): Promise<WaitResult> {
-    if (cancel?.aborted) return { gaveUp: "cancelled" };
-    let settle!: (waited: WaitResult) => void;
-    const waited = new Promise<WaitResult>((resolve) => (settle = resolve));
-    const onCancel = (): void => settle({ gaveUp: "cancelled" });
-    const timer = setTimeout(settle, timeoutMs, { gaveUp: "timeout" });
+  async ask(request: OutgoingMessage): Promise<Waited> {
+    const waited = (await this.wait(request)) ?? { silence: { kind: "cancel" } };
+    if (request.method === "tools/list" && "response" in waited) {
+      for (const [tool] of objectsIn(waited.response.result?.tools)) this.inputSchemas.set(asString(tool.name), tool.inputSchema);
+    }
+    return waited;
+  }
+
+  /** Asks for a list's pages, from `cursor` on. Gives the last request, with what became of it. */
+  async readPages(method: string, _meta: Json | undefined, cursor?: string): Promise<[OutgoingMessage, Waited]> {
+    const seen = new Set<string | undefined>();
+    for (;;) {
+      seen.add(cursor);
+      const params: JsonObject | undefined = cursor === undefined && !_meta ? undefined : { cursor, _meta };
+      const request = addedMessage(method, this.unusedId(), params);
+      const waited = await this.ask(request);
+      cursor = "response" in waited ? issuedIn(waited.response.result, "cursor") : undefined;
+      if (!cursor || seen.has(cursor) || seen.size >= MOST_PAGES) return [request, waited];
+    }
+  }
+
+  hangUp(graceMs = GRACE_MS): Promise<void> {
+    return this.transport.close(graceMs);
+  }
+
+  /** Undefined once a notification has been taken. */
+  private async wait(message: OutgoingMessage): Promise<Waited | undefined> {
+    const { timeoutSeconds: seconds = DEFAULT_TIMEOUT_SECONDS, cancel } = this.patience;
+    let settle!: (waited: Waited | undefined) => void;
+    const settled = new Promise<Waited | undefined>((resolve) => (settle = resolve));
+    const onCancel = (): void => settle({ silence: { kind: "cancel" } });
+    const timer = setTimeout(settle, seconds * 1000, { silence: { kind: "timeout", seconds } });
     cancel?.addEventListener("abort", onCancel);
-    void this.connection.ended.then((ending) => settle({ ending }));
-    this.waiting = { planned, settle };
-    this.tell(planned.json);
-    try {
-      return await waited;
-    } finally {
-      this.waiting = undefined;
-      clearTimeout(timer);
-      cancel?.removeEventListener("abort", onCancel);
-    }
+    this.waiting = message.idText === undefined ? undefined : { request: message, settle };
+    if (cancel?.aborted) onCancel();
+    else void this.write(message).then((loss) => settle(loss && { silence: loss }));
+
+    const waited = await settled;
+    this.waiting = undefined;
+    clearTimeout(timer);
+    cancel?.removeEventListener("abort", onCancel);
+    const kind = waited && "silence" in waited ? waited.silence.kind : undefined;
+    if (kind === "timeout") this.transport.logClues();
+    if (kind === "timeout" || kind === "cancel")
+      this.recording.log({ event: kind, detail: kind === "timeout" ? `${seconds} s` : undefined });
+    return waited;
   }
 
-  /** Closes stdin, as the stdio transport requires. Sends signals only if the Server does not exit. */
-  async hangUp(): Promise<void> {
-    const { connection } = this;
-    connection.endInput();
-    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-      if (await Promise.race([connection.ended, pause(GRACE_MS, undefined, { ref: false })])) return;
-      connection.server.kill(signal);
-    }
-    connection.releasePipes();
-    await connection.ended;
+  private write({ json, method, params, idText }: OutgoingMessage): Promise<Loss | undefined> {
+    const inputSchema = method === "tools/call" ? this.inputSchemas.get(asString(params?.name)) : undefined;
+    const headers = mirroredHeaders({ method, params }, asObject(inputSchema));
+    return this.transport.send({ json, headers, isRequest: idText !== undefined });
+  }
+
+  private unusedId(): number {
+    while (this.usedIds.has(++this.lastId));
+    return this.lastId;
   }
 
   private receive(value: Json, json: string): void {
     for (const message of incomingMessages(value, json)) {
       if (message.idText !== undefined) this.respondToServer(message.method, message.idText);
-      else if (this.waiting && isResponseTo(this.waiting.planned, message)) this.waiting.settle({ response: message });
+      else if (this.waiting && isResponseTo(this.waiting.request, message)) this.waiting.settle({ response: message });
     }
   }
 
-  /** There is no user or model here to ask, so only a ping gets a result. */
+  /** There is no user or model here to ask, so a Server gets what the file's Client said, or an error. */
   private respondToServer(method: string | undefined, idText: string): void {
-    const body = method === "ping" ? '"result":{}' : '"error":{"code":-32601,"message":"Method not found"}';
-    this.tell(`{"jsonrpc":"2.0","id":${idText},${body}}`);
+    const index = this.responses.findIndex((response) => response.method === method);
+    const own = index >= 0 ? this.responses.splice(index, 1)[0]?.body : undefined;
+    const body = own ?? (method === "ping" ? '"result":{}' : NOT_FOUND);
+    void this.transport.send({ json: `{"jsonrpc":"2.0","id":${idText},${body}}`, isRequest: false });
   }
 }
 
-function isResponseTo(planned: PlannedMessage, message: IncomingMessage): boolean {
+function isResponseTo(request: OutgoingMessage, message: IncomingMessage): boolean {
   // A subscription stays open, so its acknowledgement is all that there is to wait for.
-  if (message.kind !== "response") {
-    return planned.method === "subscriptions/listen" && message.method === "notifications/subscriptions/acknowledged";
-  }
-  // A Server that could not read a request responds with no id. Only one request is waiting, so the error is about that
-  // one.
-  return message.id === planned.id || (message.id === undefined && message.error !== undefined);
+  if (message.kind !== "response")
+    return request.method === "subscriptions/listen" && message.method === "notifications/subscriptions/acknowledged";
+  // A Server that could not read a request responds with no id. Only one request is waiting, so the error is about that one.
+  return message.id === request.id || (message.id === undefined && message.error !== undefined);
 }

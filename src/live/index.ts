@@ -1,8 +1,10 @@
-export { describeSending, parseCommand } from "./command";
-export type { Target } from "./connection";
-export { planSending, type SendingPlan } from "./plan";
+export { resolveConfigured, type Need, type Resolution } from "./configured-target";
+export { describeCalls, planSending, type SendingPlan } from "./plan";
 export { practiceServer, serve } from "./practice";
-export type { NamedFile } from "./serve/served-files";
-export { record } from "./record";
-export { recordingPathFor } from "./recording";
+export { probe, WHAT_PROBE_SENDS, type Probed } from "./probe";
+export { recordHttp, recordStdio } from "./record";
+export { recordingPathFor } from "./recording-file";
 export { send, type SendOptions, type Sent } from "./send";
+export type { NamedFile } from "./serve/served-files";
+export { describeTarget, parseTarget, urlTarget, type Target } from "./target";
+export { prepareTest, type LiveTest, type LiveTestResult } from "./test";

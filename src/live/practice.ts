@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { asString, type JsonObject } from "../core/base/json";
 import type { Language } from "../core/base/text";
-import type { Target } from "./connection";
+import type { Target } from "./target";
 import type * as Bundle from "./serve/main";
 import { servedFrom, type NamedFile } from "./serve/served-files";
 import type { Served } from "./serve/source";
@@ -25,7 +25,12 @@ const practicePath = (language: Language): string => join(__dirname, `practice-$
 export function practiceServer({ language, files }: ServeOptions): Target {
   const material = files ? temporaryCopyOf(servedFrom(files, language)) : practicePath(language);
   // In an editor `process.execPath` is Electron, which the variable makes behave as Node. Node itself ignores it.
-  return { command: process.execPath, args: [BUNDLE, material], env: { ELECTRON_RUN_AS_NODE: "1" } };
+  return {
+    command: process.execPath,
+    args: [BUNDLE, material],
+    env: { ELECTRON_RUN_AS_NODE: "1" },
+    recordedAs: ["mcp-roundtrip", "serve"],
+  };
 }
 
 /** The real response is compared with the fixed one, so it should be in the language of the fixture's `task`. */

@@ -1,64 +1,64 @@
-import { constants } from "node:os";
-import { say, sentences, type Text } from "../core/base/text";
-import { Connection, notStarted, type Ending, type Target } from "./connection";
-import { incomplete, notCreated, RecordingFile, type Log } from "./recording";
+import { say, sentences, type Language, type Text } from "../core/base/text";
+import { PROXY_PATH, startProxy } from "./http/proxy";
+import { Recording } from "./recording";
+import { incomplete, notCreated, RecordingFile } from "./recording-file";
+import { relay } from "./stdio/relay";
+import type { CommandTarget, UrlTarget } from "./target";
 
-const DISK_FULL = new Set<unknown>(["ENOSPC", "EDQUOT"]);
-const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGBREAK"] as const;
-
-/**
- * Runs this process in the Server's place. It passes the Host's bytes and signals to the Server, and the Server's bytes
- * and exit status back. Gives the exit status, or the reason why nothing ran. A signal that ends the Server ends this
- * process too.
- */
-export async function record(target: Target, out: string, warn: (warning: Text) => void): Promise<number | Text> {
-  const onLoss = (error: Error): void =>
-    warn(sentences(incomplete(error), say("The connection goes on.", "连接不受影响。")));
-  let file: RecordingFile | undefined;
-  try {
-    file = new RecordingFile(out, onLoss);
-  } catch (error) {
-    // A wrong path stops everything, so that the user corrects it. A full disk must not stop the Host from using its
-    // Server.
-    if (!DISK_FULL.has((error as NodeJS.ErrnoException).code)) return notCreated(error as Error);
-    onLoss(error as Error);
-  }
-  file?.begin({ command: [target.command, ...target.args] });
-
-  const log: Log = (entry) => file?.append(entry);
-  const ending = await relay(target, log).catch((error: unknown) => ({ notStarted: error as Error }));
-  if ("notStarted" in ending) log({ event: "failure", detail: notStarted(ending.notStarted).en });
-  file?.close();
-  if ("notStarted" in ending) return notStarted(ending.notStarted);
-
-  await new Promise((flushed) => process.stdout.write("", flushed));
-  if ("code" in ending) return ending.code;
-  // These two signals do not end Node, so for them the exit status is the one that a shell would give.
-  if (ending.signal !== "SIGUSR1" && ending.signal !== "SIGPIPE") process.kill(process.pid, ending.signal);
-  return 128 + constants.signals[ending.signal];
+export interface RecordOptions {
+  /** A numbered name beside this one is taken if it exists. */
+  readonly out: string;
+  readonly language: Language;
+  /** Shows a sentence to the user, anywhere but on stdout. */
+  readonly tell: (text: Text) => void;
 }
 
-async function relay(target: Target, log: Log): Promise<Ending> {
-  const connection = new Connection(target, log, "inherit");
-  const { server } = connection;
-  const { stdin, stdout, stderr } = process;
-  stdin.on("data", (chunk: Buffer) => {
-    if (!connection.write(chunk)) stdin.pause();
-  });
-  server.stdin.on("drain", () => stdin.resume());
-  for (const event of ["end", "error"]) stdin.on(event, () => connection.endInput());
-  server.stdout.pipe(stdout, { end: false });
-  // When the Host stops reading, the Server should get a broken pipe, as it would without the recorder.
-  stdout.on("error", () => connection.releasePipes());
-  stderr.on("error", () => undefined);
+const DISK_FULL = new Set<unknown>(["ENOSPC", "EDQUOT"]);
 
-  const forward = (signal: NodeJS.Signals): void => void server.kill(signal);
-  for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
-  server.once("exit", () => {
-    for (const signal of FORWARDED_SIGNALS) process.off(signal, forward);
-  });
+/** Runs this process in a stdio Server's place. Gives the Server's exit status, or the reason why nothing ran. */
+export async function recordStdio(target: CommandTarget, options: RecordOptions): Promise<number | Text> {
+  const opened = openFile(options);
+  if ("refusal" in opened) return opened.refusal;
+  const recording = new Recording(target, options.language, opened.write);
+  recording.begin();
+  return relay(target, recording);
+}
 
-  const ending = await connection.ended;
-  stdin.destroy();
-  return ending;
+/** Runs a proxy on loopback until `stopped` settles. Gives 0, or the reason why it could not record. */
+export async function recordHttp(
+  target: UrlTarget,
+  options: RecordOptions,
+  port: number,
+  stopped: Promise<unknown>,
+): Promise<number | Text> {
+  // The port comes first, so that a taken one leaves no empty recording behind.
+  const recording = new Recording(target, options.language, (lines) => "write" in opened && opened.write(lines));
+  const proxy = await startProxy(target, recording, port);
+  const opened = openFile(options);
+  if (!("refusal" in opened)) {
+    recording.begin();
+    const [url, { path }] = [proxy.origin + PROXY_PATH, opened];
+    options.tell(
+      say(
+        `Recording to ${path} until Ctrl+C. Point the Host at ${url}`,
+        `正在录制到 ${path}，按 Ctrl+C 结束。请让 Host 连接 ${url}`,
+      ),
+    );
+    await stopped;
+  }
+  await proxy.close();
+  return "refusal" in opened ? opened.refusal : 0;
+}
+
+function openFile({ out, tell }: RecordOptions): Pick<RecordingFile, "path" | "write"> | { refusal: Text } {
+  const onLoss = (error: unknown): void =>
+    tell(sentences(incomplete(error), say("The connection goes on.", "连接不受影响。")));
+  try {
+    return new RecordingFile(out, onLoss);
+  } catch (error) {
+    // A wrong path stops everything, so that the user corrects it. A full disk must not keep the Host from its Server.
+    if (!DISK_FULL.has((error as NodeJS.ErrnoException).code)) return { refusal: notCreated(error) };
+    onLoss(error);
+    return { path: out, write: () => undefined };
+  }
 }

@@ -1,109 +1,67 @@
-import { closeSync, ftruncateSync, mkdirSync, openSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
 import { name, version } from "../../package.json";
-import { RecordingMasker, type Entry } from "../core";
-import { causeOfFileError } from "../core/base/file-errors";
-import { namesToTry } from "../core/base/file-names";
+import type { Entry, RecordingMasker } from "../core";
 import type { JsonObject } from "../core/base/json";
-import { counted, say, sentences, type Text } from "../core/base/text";
+import type { Language, Text } from "../core/base/text";
+import { maskerFor, type Target } from "./target";
 
-const EXTENSION = /(?:\.mcp)?\.jsonl?$|$/;
-
-/** Where a connection's entries go. The time is added, and secrets are masked. */
-export type Log = (entry: Entry) => void;
-
-/** `round.mcp.json` is recorded in `round.real.mcp.jsonl`. */
-export function recordingPathFor(fixturePath: string): string {
-  return fixturePath.replace(EXTENSION, ".real.mcp.jsonl");
+/** An event that is put into words here, and not by the Server or the system. */
+interface OwnEvent {
+  readonly event: "failure" | "gap";
+  readonly server?: string;
+  readonly words: Text;
 }
 
-export function notCreated(error: Error): Text {
-  return sentences(
-    say("The recording could not be created, so no Server was started.", "无法创建录制记录，所以没有启动 Server。"),
-    causeOfFileError(error),
-  );
-}
+/** Where a connection's entries go. The time is added, and secrets are masked. It never throws. */
+export type Log = (entry: Entry | OwnEvent) => void;
 
-export function incomplete(error: Error): Text {
-  return sentences(say("The recording is incomplete.", "录制记录不完整。"), causeOfFileError(error));
-}
+/** Takes whole lines, the header first. */
+export type LineSink = (lines: readonly string[]) => void;
 
-/** A new `.mcp.jsonl` file that only its owner can read. Each line is handed to the system before `append` returns. */
-export class RecordingFile {
-  readonly path: string;
-  readonly masker = new RecordingMasker();
-  private readonly descriptor: number;
-  private header?: string;
-  private readonly waiting: string[] = [];
-  private size = 0;
-  private lost = 0;
+/** Turns what happens on a connection into the lines of a recording. */
+export class Recording {
+  /** How many messages the Client has sent. */
+  clientMessages = 0;
+  private readonly masker: RecordingMasker;
+  /** Entries wait for the header, because a sender learns the Server's version from them. */
+  private waiting: string[] | undefined = [];
 
-  /** If `wanted` exists, a numbered name beside it is used, because a Host runs the same command at every start. */
+  private posts = 0;
+
   constructor(
-    wanted: string,
-    private readonly onLoss: (error: Error) => void,
+    private readonly target: Target,
+    private readonly language: Language,
+    private readonly write: LineSink,
   ) {
-    mkdirSync(dirname(wanted), { recursive: true });
-    const stem = wanted.replace(EXTENSION, "");
-    const names = namesToTry({ stem, ending: wanted.slice(stem.length) });
-    for (;;) {
-      this.path = names.next().value;
-      try {
-        this.descriptor = openSync(this.path, "wx", 0o600);
-        return;
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-      }
-    }
+    this.masker = maskerFor(target);
   }
 
-  /** Writes the first line, once. Entries wait for it, because a sender learns the Server's version from them. */
-  begin(facts: JsonObject, fixture: JsonObject = {}): void {
-    if (this.header !== undefined) return;
-    this.header = `${this.masker.header({ by: `${name} ${version}`, ...facts }, fixture)}\n`;
-    this.write(this.waiting.splice(0));
+  /** Writes the header, once. */
+  begin(facts: JsonObject = {}, fixture: JsonObject = {}): void {
+    const { target, waiting } = this;
+    if (!waiting) return;
+    this.waiting = undefined;
+    const place =
+      "url" in target ? { url: target.url } : { command: [...(target.recordedAs ?? [target.command, ...target.args])] };
+    this.write([this.masker.header({ by: `${name} ${version}`, ...place, ...facts }, fixture), ...waiting]);
   }
 
-  /** Never throws. What does not fit on the disk is left out whole, and a gap marks the place once there is room. */
-  readonly append: Log = (entry) => {
-    if (this.header === undefined) this.waiting.push(this.lineOf(entry));
-    else this.write([this.lineOf(entry)]);
+  readonly log: Log = (entry) => {
+    if ("json" in entry && entry.from === "client") this.clientMessages++;
+    const worded = "words" in entry ? { ...entry, detail: entry.words[this.language] } : entry;
+    const line = this.masker.line({ ...worded, at: Date.now() });
+    if (this.waiting) this.waiting.push(line);
+    else this.write([line]);
   };
 
-  close(): void {
-    unlessFailing(() => closeSync(this.descriptor));
+  /** The number that ties the entries of one HTTP POST together. */
+  nextPost(): number {
+    return ++this.posts;
   }
 
-  private lineOf(entry: Entry): string {
-    return this.masker.line({ ...entry, at: Date.now() });
-  }
-
-  private write(entries: string[]): void {
-    const gap =
-      this.lost > 0
-        ? [this.lineOf({ event: "gap", detail: `${counted(this.lost, "line")} could not be written.` })]
-        : [];
-    const lines = [...gap, ...entries].map((line) => `${line}\n`);
-    const bytes = Buffer.from((this.size === 0 ? [this.header, ...lines] : lines).join(""));
-    try {
-      for (let done = 0; done < bytes.length;) {
-        done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.size + done);
-      }
-      this.size += bytes.length;
-      this.lost = 0;
-    } catch (error) {
-      if (this.lost === 0) this.onLoss(error as Error);
-      this.lost += entries.length;
-      // If this fails too, the next line still overwrites the partial one.
-      unlessFailing(() => ftruncateSync(this.descriptor, this.size));
-    }
-  }
+  /** For whatever else is shown about this connection. */
+  readonly mask = (text: string): string => this.masker.mask(text);
 }
 
-function unlessFailing(cleanUp: () => void): void {
-  try {
-    cleanUp();
-  } catch {
-    // Trouble with the disk must not reach the connection.
-  }
+export function textOfLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
 }

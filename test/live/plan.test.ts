@@ -1,18 +1,19 @@
 import { describe, expect, test } from "vitest";
-import { describeSending, parseCommand, planSending } from "../../src/live/index";
+import { describeCalls, describeTarget, parseTarget, planSending } from "../../src/live/index";
 import { check } from "../support/check";
 import { lookup, oldLookup, ROUND, TOOLS } from "./fixtures";
 
 const planOf = (file) => planSending(check(typeof file === "string" ? file : JSON.stringify(file)).file.outgoing());
+const sessionOf = (file) => planOf(file).sessions[0];
 const outline = (file) =>
-  planOf(file).messages.map(({ method, id }) => (id === undefined ? method : `${method} ${id}`));
+  planOf(file).sessions[0].messages.map(({ method, id }) => (id === undefined ? method : `${method} ${id}`));
 const round = JSON.stringify(ROUND);
 const initialize = { jsonrpc: "2.0", id: 0, method: "initialize", params: { protocolVersion: "2025-06-18" } };
 const initialized = { jsonrpc: "2.0", method: "notifications/initialized" };
 
 describe("a plan", () => {
   test("drops comments, spacing and trailing commas, and no token", () => {
-    const { messages } = planOf(`\`\`\`json\r\n{ // mine\r\n "jsonrpc": "2.0", "id": 9007199254740993, /* x */
+    const { messages } = sessionOf(`\`\`\`json\r\n{ // mine\r\n "jsonrpc": "2.0", "id": 9007199254740993, /* x */
       "method": "tools/call", "params": {"name": "a // b", "arguments": {"n": [1.0, 1e2,], "s": "\\u00e9, }",}}}\n\`\`\``);
     expect(messages.at(-1).json).toBe(
       '{"jsonrpc":"2.0","id":9007199254740993,"method":"tools/call","params":{"name":"a // b","arguments":{"n":[1.0,1e2],"s":"\\u00e9, }"}}}',
@@ -22,7 +23,7 @@ describe("a plan", () => {
   test("opens the connection as the revision needs, under an id that the file does not use", () => {
     expect(outline(ROUND)).toEqual(["server/discover opening", "tools/call 3"]);
     expect(outline(oldLookup("opening"))).toEqual(["initialize opening-2", initialized.method, "tools/call opening"]);
-    const { messages } = planOf({ protocolVersion: "2024-11-05", request: oldLookup(1) });
+    const { messages } = sessionOf({ protocolVersion: "2024-11-05", request: oldLookup(1) });
     expect(messages[0].params.protocolVersion).toBe("2024-11-05");
   });
 
@@ -64,10 +65,8 @@ describe("a plan", () => {
   test("is described in full, with nothing that could hide a part of it", () => {
     const long = "x".repeat(500);
     const traced = { ...oldLookup(2), params: { ...oldLookup(2).params, _meta: { trace: 1 } } };
-    const { en } = describeSending(planOf([lookup(1, `\u202e${long}`), traced]), {
-      command: "a b",
-      args: ["", "c\nd"],
-    });
+    const target = describeTarget({ command: "a b", args: ["", "c\nd"] });
+    const en = `${target.en}\n${describeCalls([planOf([lookup(1, `\u202e${long}`), traced])]).en}`;
     expect(en.split("\n").filter((line) => line !== "" && !line.endsWith(":"))).toEqual([
       '"a b" "" "c\\nd"',
       `tools/call {"name":"lookup_rule","arguments":{"doc_id":"\\u202e${long}"}}`,
@@ -77,9 +76,9 @@ describe("a plan", () => {
 });
 
 test("a typed command is split at spaces, and nothing in it is expanded", () => {
-  expect(parseCommand(` "C:\\Program Files\\node.exe" --name='a "b"' "" $HOME;* `)).toEqual({
+  expect(parseTarget(` "C:\\Program Files\\node.exe" --name='a "b"' "" $HOME;* `)).toEqual({
     command: "C:\\Program Files\\node.exe",
     args: ['--name=a "b"', "", "$HOME;*"],
   });
-  for (const line of ["", "  ", 'node "open', '""']) expect(parseCommand(line)).toBeUndefined();
+  for (const line of ["", "  ", 'node "open', '""']) expect(parseTarget(line)).toHaveProperty("refusal");
 });

@@ -17,13 +17,13 @@ describe("the recorder", () => {
     const input = Buffer.concat([
       Buffer.from(`${odd}\r\n\nPantry is open\n{"level":30,"msg":"up"}\n`),
       Buffer.from([0xd7, 0xee, 0xff, 0x0a]),
-      Buffer.from(`[${PING}]\n{"id":2,\r"result":{}}\n${PING}`),
+      Buffer.from(`[${PING}]\n{"id":2,\r"result":{}}\n${PING}\n`),
     ]);
     const { stdout, code } = await run(recorded(out, ECHO), input);
     expect([code, stdout]).toEqual([0, input]);
 
     const { text, header, client, server, events } = readRecording(out);
-    expect(header).toMatchObject({ evidence: "recorded", recording: { format: 1, command: ECHO } });
+    expect(header).toMatchObject({ evidence: "recorded", recording: { format: 2, command: ECHO } });
     expect(text).toContain(`"message":${odd}}\n`);
     expect(text).not.toContain("\r");
     const ping = JSON.parse(PING);

@@ -3,7 +3,19 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { check } from "../support/check";
 import { lookup, oldLookup, ROUND } from "./fixtures";
-import { CLI, EVERYTHING, NODE, problemsIn, readRecording, run, scratch, script, sdkServer, start } from "./support";
+import {
+  CLI,
+  errorsIn,
+  EVERYTHING,
+  NODE,
+  problemsIn,
+  readRecording,
+  run,
+  scratch,
+  script,
+  sdkServer,
+  start,
+} from "./support";
 
 function prepare(file, args) {
   const path = scratch("round.mcp.json");
@@ -20,7 +32,10 @@ async function send(file, ...args) {
 
 const to = (command) => ["--yes", "--", ...command];
 const methods = (messages) => messages.map(({ method }) => method);
-const detailOf = (entries, kind) => entries.find(({ event }) => event === kind).detail;
+const outcomeIn = (text) => {
+  const { file, exchanges } = check(text);
+  return file.exchange(exchanges.length - 1).obtained.summary.en;
+};
 const verdicts = (text) => Object.values(check(text).exchanges.at(-1).checks).map(({ state }) => state);
 const leavesMark = (mark) => script(`fs.writeFileSync(${JSON.stringify(mark)}, "")`);
 
@@ -85,7 +100,7 @@ describe("send, to other servers", () => {
 
   test("gives up on a server that hangs, without a second try, and leaves no process behind", async () => {
     const calls = scratch("calls");
-    const { code, entries, client, events } = await send(
+    const { code, stdout, text, client, events } = await send(
       [lookup(1), lookup(2)],
       "--timeout",
       "4",
@@ -96,7 +111,8 @@ describe("send, to other servers", () => {
       ["start", "timeout", "exit"],
       ["server/discover", "tools/call"],
     ]);
-    expect(detailOf(entries, "timeout")).toMatch(/tools\/call \(id 1\).*outcome is unknown.*1 request unsent/);
+    expect(stdout).toMatch(/tools\/call \(id 1\).*outcome is unknown.*1 request unsent/);
+    expect(outcomeIn(text)).toBe("Outcome unknown: no response came in time.");
     const pids = readFileSync(calls, "utf8").trim().split("\n");
     expect(pids).toHaveLength(1);
     expect(() => process.kill(Number(pids[0]), 0)).toThrow("ESRCH");
@@ -108,14 +124,19 @@ describe("send, to other servers", () => {
     const { child, finished } = start(command);
     await expect.poll(() => existsSync(calls), { timeout: 20_000 }).toBe(true);
     child.kill("SIGINT");
-    expect((await finished).code).toBe(1);
-    expect(detailOf(readRecording(out).entries, "timeout")).toMatch(/stopped waiting.*outcome is unknown/);
+    const { code, stdout } = await finished;
+    expect([code, String(stdout)]).toEqual([1, expect.stringMatching(/You stopped waiting.*outcome is unknown/)]);
+    const { text, events } = readRecording(out);
+    expect([events, outcomeIn(text)]).toEqual([
+      ["start", "cancel", "exit"],
+      "Outcome unknown: the Client stopped waiting.",
+    ]);
   });
 
   test("says where a server died, and its last words, masked", async () => {
-    const { code, entries, text, stdout } = await send(lookup(1), ...to(sdkServer("dies")));
+    const { code, text, stdout } = await send(lookup(1), ...to(sdkServer("dies")));
     expect(code).toBe(1);
-    expect(detailOf(entries, "failure")).toMatch(/exit status 3.*tools\/call \(id 1\).*Cannot reach the database/);
+    expect(errorsIn(text)).toEqual([expect.stringMatching(/exit 3.*tools\/call.*Cannot reach the database/)]);
     expect(text + stdout).not.toContain("hunter2");
   });
 
@@ -123,18 +144,19 @@ describe("send, to other servers", () => {
     ["initialize", oldLookup(1), sdkServer("modern-only")],
     ["server/discover", lookup(1), EVERYTHING],
   ])("makes no call when %s is refused", async (opening, request, server) => {
-    const { code, entries, client, header } = await send(request, ...to(server));
+    const { code, stdout, text, client, header } = await send(request, ...to(server));
     expect([code, methods(client), header.recording.server]).toEqual([1, [opening], undefined]);
-    expect(detailOf(entries, "failure")).toContain(`refused ${opening}`);
+    expect([stdout, errorsIn(text).length]).toEqual([expect.stringContaining(`refused ${opening}`), 1]);
   });
 
   test.each([
     ["a missing program", () => scratch("missing")],
     ["a path through a file", () => join(CLI, "server")],
   ])("keeps the failure to start %s", async (_, program) => {
-    const { code, entries } = await send(lookup(1), ...to([program()]));
-    expect(code).toBe(1);
-    expect(entries).toMatchObject([{ event: "failure", detail: expect.stringContaining("could not be started") }]);
+    const { code, stdout, text, events } = await send(lookup(1), ...to([program()]));
+    expect([code, events, errorsIn(text).length]).toEqual([1, ["failure"], 1]);
+    expect(stdout).toContain("could not be started");
+    expect(stdout).not.toContain("real connection");
   });
 
   test("sends a large id as written, and does not take a rounded one for its response", async () => {

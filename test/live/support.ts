@@ -70,3 +70,9 @@ export const problemsIn = (text) =>
   check(text)
     .findings.filter(({ severity }) => severity !== "info")
     .map(({ rule }) => rule.name);
+
+export const errorsIn = (text) =>
+  check(text)
+    .file.findings()
+    .filter(({ severity }) => severity === "error")
+    .map(({ rule, message }) => `${rule}: ${message.en}`);

@@ -1,7 +1,6 @@
 import {
   CATALOGUE_WORDS,
   headingOfList,
-  SEVERITY_WORDS,
   sizeOfList,
   type Catalogue,
   type CatalogueItem,
@@ -10,7 +9,7 @@ import {
   type FieldRow,
 } from "../../core";
 import { say, type Language, type Text } from "../../core/base/text";
-import { paint } from "../terminal";
+import { findingLine, paint } from "../terminal";
 
 /** A Server may have a resource for each file of a disk. */
 const MOST_RESOURCES = 50;
@@ -70,10 +69,7 @@ function itemLines(item: CatalogueItem, language: Language): string[] {
     ...(claimed ? [`    ${labelled(CATALOGUE_WORDS.claims, claimed, language)}`] : []),
     ...section(CATALOGUE_WORDS.arguments, item.arguments, CATALOGUE_WORDS.required),
     ...section(CATALOGUE_WORDS.results, item.results, CATALOGUE_WORDS.alwaysGiven),
-    ...findings.map(
-      ({ severity, rule, message }) =>
-        `    ${paint(severity, SEVERITY_WORDS[severity][language])} ${paint("strong", rule)}: ${message[language]}`,
-    ),
+    ...findings.map((finding) => `    ${findingLine(finding, language)}`),
   ];
 }
 

@@ -3,7 +3,6 @@ import {
   CHECK_TITLES,
   COMPLETION_WORDS,
   evidenceSentence,
-  SEVERITY_WORDS,
   VERDICT_MARKS,
   VERDICT_STATES,
   VERDICT_WORDS,
@@ -15,7 +14,7 @@ import {
   type Summary,
 } from "../../core";
 import { say, shorten, type Language, type Text } from "../../core/base/text";
-import { caretLines, pad, paint } from "../terminal";
+import { caretLines, findingLine, pad, paint } from "../terminal";
 import type { Format } from "./format";
 import { nameOf, troubleLines } from "./troubles";
 
@@ -51,10 +50,10 @@ export const text: Format<string> = {
 function findingBlocks(path: string, file: CheckedFile, language: Language): string[][] {
   const place = ({ line, column }: FileRange): string => `${path}:${line}:${column}`;
   return file.findings().map((finding) => {
-    const { rule, severity, message, span, related } = finding;
+    const { severity, span, related } = finding;
     const quotation = file.quotation(span);
     return [
-      `${place(finding)} ${paint(severity, SEVERITY_WORDS[severity][language])} ${paint("strong", rule)}: ${message[language]}`,
+      `${place(finding)} ${findingLine(finding, language)}`,
       ...(quotation ? caretLines(quotation, severity) : []),
       ...related.map((other) => `      ${paint("faint", "=")} ${place(other)} ${other.message[language]}`),
     ];
@@ -103,8 +102,9 @@ export function totalLines({ totals }: Summary, language: Language): string[] {
 }
 
 /** Whatever else is printed about a file, it ends with its counts and its evidence state. */
-export function closingLines(path: string, file: CheckedFile, language: Language): string[] {
+export function closingLines(path: string | undefined, file: CheckedFile, language: Language): string[] {
   const { kind, evidence } = file.facts();
-  const summary = `${paint("strong", shorten(path, 500))}: ${file.summary().text[language]}`;
+  const name = path === undefined ? "" : `${paint("strong", shorten(path, 500))}: `;
+  const summary = `${name}${file.summary().text[language]}`;
   return kind === "configuration" ? [summary] : [summary, evidenceSentence(evidence)[language]];
 }

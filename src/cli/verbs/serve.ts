@@ -3,6 +3,7 @@ import { counted, say, UserError, type Language } from "../../core/base/text";
 import type { NamedFile } from "../../live/index";
 import { checkFile, STANDARD_INPUT } from "../files";
 import { findFiles } from "../folders";
+import { portOf } from "../target";
 import { complain, EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {
@@ -12,8 +13,9 @@ export const verb: Verb = {
     "运行一个 Server，用文件里已有的响应回应请求；不给文件就用练习材料。默认走 stdio，加 --port 则走 HTTP。",
   ),
   options: { port: { type: "string" } },
-  async run({ options, operands, command, language }) {
-    const port = portOf(options.port);
+  async run(invocation) {
+    const { operands, command, language } = invocation;
+    const port = portOf(invocation);
     const paths = [...operands, ...command];
     if (port === undefined && paths.includes(STANDARD_INPUT)) {
       throw new UserError(
@@ -33,17 +35,6 @@ export const verb: Verb = {
     return EXIT.clean;
   },
 };
-
-function portOf(option: unknown): number | undefined {
-  if (typeof option !== "string") return undefined;
-  if (/^\d+$/.test(option) && Number(option) <= 65_535) return Number(option);
-  throw new UserError(
-    say(
-      "--port has to be a number up to 65535. 0 takes any free port.",
-      "--port 应当是不超过 65535 的整数。写 0 表示任选一个空闲端口。",
-    ),
-  );
-}
 
 function sayWhatIsLeftOut({ name, file }: NamedFile, language: Language): void {
   const count = file

@@ -1,53 +1,83 @@
-import { MESSAGE_FILE, VERDICT_MARKS } from "../../core";
-import { counted, say, shorten, type Language } from "../../core/base/text";
+import { MESSAGE_FILE } from "../../core";
+import { counted, say, type Text } from "../../core/base/text";
+import type { Target } from "../../live/index";
 import { checkFile } from "../files";
 import { findFiles } from "../folders";
+import { resultLines, resultsAsJunit, statusOf, type TestResult } from "../formats/test-results";
 import { print } from "../output";
-import { paint } from "../terminal";
-import { EXIT, type Verb } from "../verb";
+import { confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
+import { choice, EXIT, type Invocation, type Verb } from "../verb";
+
+const OFFLINE = say("No Server was contacted.", "没有连接任何 Server。");
+const LIVE = say("The files' requests were sent to a real Server.", "文件里的请求发给了真实的 Server。");
+const NO_EXPECT = say('It is an exercise, or has no "expect".', '它是练习，或者没有 "expect"。');
 
 export const verb: Verb = {
-  usage: "PATH…",
+  usage: "PATH… [--format text|junit] [--timeout SECONDS] [--yes] [TARGET]",
   summary: say(
-    'Run the fixtures that have "expect". Each has to show exactly the errors that it lists.',
-    '运行带有 "expect" 的样例。每个样例出现的错误必须和列出的完全一致。',
+    "Send each file's requests to a Server, and compare its responses with the file's own. With no target, check each \"expect\" offline.",
+    '把每个文件里的请求发给 Server，并将它的响应和文件里写的相比较。不指定 TARGET 时，只离线核对各个 "expect"。',
   ),
-  options: {},
-  run({ operands, command, language }) {
-    const results = findFiles([...operands, ...command], MESSAGE_FILE).map((path) => runFixture(path, language));
-    const count = (wanted: TestResult): number => results.filter((result) => result === wanted).length;
-    const [passed, failed, skipped] = [count("pass"), count("fail"), count("skip")];
-    const closing = [
-      skipped > 0 &&
-        say(
-          `Left out: ${counted(skipped, "file")} (exercises, and files with no "expect").`,
-          `略过了 ${skipped} 个文件（练习，以及没有 "expect" 的文件）。`,
-        ),
-      passed + failed === 0 &&
-        say('No fixture has "expect", so nothing was tested.', '没有带 "expect" 的样例，所以什么都没有测试。'),
-      say(`${passed} passed, ${failed} failed`, `${passed} 个通过，${failed} 个未通过`),
-    ];
-    printLines(
-      closing.flatMap((line) => (line ? line[language] : [])),
-      language,
-    );
+  options: { format: { type: "string" }, ...SENDING_OPTIONS },
+  async run(invocation) {
+    const { options, operands, language } = invocation;
+    const isText = choice("format", options.format, ["text", "junit"]) === "text";
+    const target = await targetOf(invocation);
+    const paths = findFiles(operands, MESSAGE_FILE);
+    const printLines = (lines: readonly string[]): void => print(`${lines.join("\n")}\n`, language);
+
+    const results: TestResult[] = [];
+    for await (const result of target ? testAgainst(target, paths, invocation) : testOffline(paths)) {
+      results.push(result);
+      if (isText && (target || !result.isSkipped)) printLines(resultLines(result, language));
+    }
+    const count = (status: string): number => results.filter((result) => statusOf(result) === status).length;
+    const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
+    if (isText) printLines(closingLines(passed, failed, skipped, target).map((line) => line[language]));
+    else print(resultsAsJunit(results, target ? LIVE : OFFLINE, language), language);
     return passed > 0 && failed === 0 ? EXIT.clean : EXIT.errors;
   },
 };
 
-type TestResult = "pass" | "fail" | "skip";
-
-function runFixture(path: string, language: Language): TestResult {
-  const differences = checkFile(path).compareWithExpected()?.differences;
-  if (!differences) return "skip";
-  const [name, result] = [shorten(path, 500), differences.length === 0 ? "pass" : "fail"] as const;
-  const details = differences.map(
-    ({ message, range: { line, column } }) => `    ${name}:${line}:${column} ${message[language]}`,
-  );
-  printLines([`${paint(result, VERDICT_MARKS[result])} ${name}`, ...details], language);
-  return result;
+function* testOffline(paths: readonly string[]): Generator<TestResult> {
+  for (const path of paths) {
+    const differences = checkFile(path).compareWithExpected()?.differences;
+    yield differences ? { path, differences } : { path, differences: [], isSkipped: true, remark: NO_EXPECT };
+  }
 }
 
-function printLines(lines: readonly string[], language: Language): void {
-  print(`${lines.join("\n")}\n`, language);
+async function* testAgainst(
+  target: Target,
+  paths: readonly string[],
+  invocation: Invocation,
+): AsyncGenerator<TestResult> {
+  const timeoutSeconds = timeoutOf(invocation);
+  const live = await import("../../live/index");
+  const tests = paths.map((path) => ({ path, test: live.prepareTest(checkFile(path)) }));
+  const plans = tests.flatMap(({ test }) => test.plan ?? []);
+  if (plans.length > 0) await confirm(invocation, live.describeTarget(target), live.describeCalls(plans));
+
+  const options = { timeoutSeconds, language: invocation.language, cancel: onInterrupt() };
+  for (const { path, test } of tests) {
+    const started = performance.now();
+    const result = await test.run(target, options);
+    yield { path, ...result, seconds: (performance.now() - started) / 1000 };
+  }
+}
+
+function closingLines(passed: number, failed: number, skipped: number, target: Target | undefined): Text[] {
+  const why = target
+    ? say(".", "。")
+    : say(' (exercises, and files with no "expect").', '（练习，以及没有 "expect" 的文件）。');
+  const nothing = target
+    ? say(
+        "No file has a request that may be sent, so nothing was tested.",
+        "没有哪个文件里有可以发送的请求，所以什么都没有测试。",
+      )
+    : say('No fixture has "expect", so nothing was tested.', '没有带 "expect" 的样例，所以什么都没有测试。');
+  return [
+    skipped > 0 && say(`Left out: ${counted(skipped, "file")}${why.en}`, `略过了 ${skipped} 个文件${why.zh}`),
+    passed + failed === 0 ? nothing : target ? LIVE : OFFLINE,
+    say(`${passed} passed, ${failed} failed`, `${passed} 个通过，${failed} 个未通过`),
+  ].filter((line) => line !== false);
 }

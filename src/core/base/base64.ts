@@ -8,3 +8,7 @@ export function decodeBase64(encoded: string): string | undefined {
     return undefined;
   }
 }
+
+export function encodeBase64(text: string): string {
+  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+}

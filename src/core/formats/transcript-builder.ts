@@ -1,6 +1,7 @@
 import type { JsonObject } from "../base/json";
 import { MAX_MESSAGES, Refused } from "../base/limits";
 import { Lines } from "../base/lines";
+import { append } from "../base/lists";
 import { nearMiss } from "../base/near-miss";
 import type { Span } from "../base/span";
 import type { Configuration } from "../model/configuration";
@@ -32,6 +33,8 @@ export class TranscriptBuilder {
   kind: FileKind;
   readonly log: LogFormat | undefined;
   configuration: Configuration | undefined;
+  /** The indexes of the Client's messages in each HTTP POST. */
+  private readonly posts = new Map<number, number[]>();
 
   constructor(
     readonly text: string,
@@ -46,7 +49,17 @@ export class TranscriptBuilder {
     if (this.messages.length >= MAX_MESSAGES) throw new Refused("too-many", source.extent.start);
     const message = wireMessageOf(this.messages.length, value, source, transport, flaws);
     this.messages.push(message);
+    if (transport.post !== undefined && transport.from === "client") append(this.posts, transport.post, message.index);
     return message;
+  }
+
+  /** A recorder writes a message down before it is sent, and learns the status of its POST later. */
+  addStatus(post: number, answer: Pick<TransportInfo, "status" | "statusDetail">): void {
+    for (const index of this.posts.get(post) ?? []) {
+      const message = this.messages[index];
+      if (message) this.messages[index] = { ...message, transport: { ...message.transport, ...answer } };
+    }
+    this.posts.delete(post);
   }
 
   addEvent(event: Omit<WireEvent, "before">): void {

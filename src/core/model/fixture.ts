@@ -9,7 +9,7 @@ export const EVIDENCE_STATES = ["design", "fixed", "recorded"] as const;
 export type Evidence = (typeof EVIDENCE_STATES)[number];
 
 /** The newest recording format that this release reads and writes. */
-export const RECORDING_FORMAT = 1;
+export const RECORDING_FORMAT = 2;
 
 /** The keys under which a fixture holds its messages. */
 export const MESSAGE_SETTINGS: ReadonlySet<string> = new Set(["request", "response", "messages"]);
@@ -77,6 +77,17 @@ export const FIXTURE_KEYS: ReadonlyMap<string, FixtureKey> = new Map(
       wants: say("a list of rule names", "规则名称的列表"),
       accepts: isTextList,
     },
+    varies: {
+      meaning: say(
+        "The places in a response that may differ when the file is tested against a real Server, such as a time.",
+        "用真实的 Server 测试这个文件时，响应里允许不一样的位置，比如时间。",
+      ),
+      wants: say(
+        'a list of paths that begin with result or error, such as ["result.content[0].text"]',
+        '以 result 或 error 开头的路径的列表，例如 ["result.content[0].text"]',
+      ),
+      accepts: (value: Json | undefined) => isTextList(value) && value.every((path) => /^(?:result|error)\b/.test(path)),
+    },
     exercise: {
       ...TEXT,
       meaning: say(
@@ -117,6 +128,7 @@ export interface Fixture {
   readonly protocolVersion?: Revision;
   readonly evidence?: Evidence;
   readonly expect?: readonly string[];
+  readonly varies?: readonly string[];
   readonly recording?: JsonObject;
 }
 

@@ -18,8 +18,8 @@ export interface TransportInfo {
   /** HTTP headers, by lower-case name. */
   readonly headers?: ReadonlyMap<string, Header>;
   readonly status?: number;
-  /** The WWW-Authenticate header that came with the status of a Client's message. */
-  readonly challenge?: string;
+  /** What came with the status of a Client's message: WWW-Authenticate, Location, or the start of the body. */
+  readonly statusDetail?: string;
   /** The number of the HTTP POST that carried a request. The response that came back in it has the same, whatever its id. */
   readonly post?: number;
   /** A logger cut or summarised the message, so only its id and method can be trusted. */

@@ -1,7 +1,7 @@
-import { decodeBase64 } from "../base/base64";
-import { asObject, asString, valueAt, type Json, type Path } from "../base/json";
+import { decodeBase64, encodeBase64 } from "../base/base64";
+import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from "../base/json";
 import type { Message } from "../model/conversation";
-import { isModernRevision } from "../protocol/revisions";
+import { asRevision, isModernRevision } from "../protocol/revisions";
 
 /** A header that repeats a value of the body, so that a gateway can route without reading JSON. */
 export interface Mirror {
@@ -21,9 +21,11 @@ const NAME_MEMBERS: ReadonlyMap<string | undefined, string> = new Map([
   ["tasks/update", "taskId"],
   ["tasks/cancel", "taskId"],
 ]);
+const WRAPPED = /^=\?base64\?(.*)\?=$/s;
 const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
-export function mirrorsOf(request: Message): Mirror[] {
+/** `inputSchema` is that of the tool that is called, if it is known. */
+export function mirrorsOf(request: Pick<Message, "value" | "method" | "revision">, inputSchema?: Json): Mirror[] {
   const mirrors: Mirror[] = [];
   const addStandard = (header: string, path: Path): void => {
     const value = asString(valueAt(request.value, path));
@@ -45,14 +47,26 @@ export function mirrorsOf(request: Message): Mirror[] {
   addStandard("Mcp-Method", ["method"]);
   const member = NAME_MEMBERS.get(request.method);
   if (member) addStandard("Mcp-Name", ["params", member]);
-  addArguments(request.exchange?.offer?.listed?.definition.inputSchema, ["params", "arguments"]);
+  addArguments(inputSchema, ["params", "arguments"]);
   return mirrors;
+}
+
+/** The headers that a Client has to send with a request, for the revision that the request states. */
+export function mirroredHeaders(value: JsonObject, inputSchema?: Json): Record<string, string> {
+  const request = { value, method: asString(value.method), revision: asRevision(valueAt(value, VERSION)) };
+  const sent = mirrorsOf(request, inputSchema).filter((mirror) => mirror.value !== undefined);
+  return Object.fromEntries(sent.map((mirror) => [mirror.header.toLowerCase(), encoded(String(mirror.value))]));
+}
+
+function encoded(meaning: string): string {
+  const isPlain = /^[ -~]*$/.test(meaning) && meaning === meaning.trim() && !WRAPPED.test(meaning);
+  return isPlain ? meaning : `=?base64?${encodeBase64(meaning)}?=`;
 }
 
 /** What a header's value stands for, or undefined where its Base64 is broken. */
 export function meaningOf(written: string, { mayBeEncoded }: Mirror): string | undefined {
-  const encoded = mayBeEncoded ? /^=\?base64\?(.*)\?=$/s.exec(written)?.[1] : undefined;
-  return encoded === undefined ? written : decodeBase64(encoded);
+  const base64 = mayBeEncoded ? WRAPPED.exec(written)?.[1] : undefined;
+  return base64 === undefined ? written : decodeBase64(base64);
 }
 
 /** Numbers are compared as numbers, so `42.0` mirrors `42`. */

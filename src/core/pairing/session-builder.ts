@@ -66,7 +66,7 @@ export class SessionBuilder {
     session.events.push(event);
     if (event.kind === "start") session.hasStart = true;
     if (event.kind === "gap") session.gaps.push(event.before);
-    else session.lastEvent = event;
+    
   }
 
   addMessage(wire: WireMessage): void {

@@ -13,8 +13,8 @@ export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Te
   recorded: {
     name: say("Recorded", "录制记录"),
     meaning: say(
-      "The file says that it was captured from a real connection. This tool cannot confirm that.",
-      "文件注明这是真实连接的记录，本工具无法核实。",
+      "The file says that it records what really happened. This tool cannot confirm that.",
+"文件注明它记录的是真实发生的事，本工具无法核实。",
     ),
   },
 };

@@ -128,6 +128,13 @@ function whyUnanswered({ isCancelled, ending }: ShownExchange): Text {
   if (isCancelled) return say("Nothing: the request was cancelled.", "什么也没得到：请求已被取消。");
 
   if (ending === "timeout") return say("Outcome unknown: no response came in time.", "结果未知：等到超时也没有响应。");
+  if (ending === "cancel")
+    return say("Outcome unknown: the Client stopped waiting.", "结果未知：Client 中途停止了等待。");
+  if (ending === "gap")
+    return say(
+      "Outcome unknown: the file lacks some later messages, and the response may be one of them.",
+      "结果未知：文件里缺了后面的一些报文，响应可能就在其中。",
+    );
   if (ending) return say("Outcome unknown: the connection ended first.", "结果未知：响应到来之前连接就结束了。");
   return say("Nothing yet: the file holds no response.", "还没有得到：文件里没有响应。");
 }

@@ -11,6 +11,10 @@ export class RecordingMasker {
   private readonly known = new KnownSecrets();
   private readonly strayLines = { client: new LineMasker(), server: new LineMasker() };
 
+  constructor(secrets: readonly string[] = []) {
+    for (const secret of secrets) this.known.add(secret);
+  }
+
   /** Remembers the secrets that have a telling name or shape, as in an environment or a command's arguments. */
   learnNamed(settings: object): void {
     this.learnFrom(JSON.stringify(settings));
@@ -33,7 +37,8 @@ export class RecordingMasker {
     const body = "json" in entry ? entry.json : "";
     const content = this.contentOf(entry);
     const headers = entry.headers && maskHeaders(Object.entries(entry.headers), body, (json) => this.mask(json));
-    return entryLine({ ...entry, ...content, headers });
+    const statusDetail = entry.statusDetail && this.mask(entry.statusDetail);
+    return entryLine({ ...entry, ...content, headers, statusDetail });
   }
 
   /** The first line: how the recording was made, and the settings of the fixture that was sent. */
@@ -42,9 +47,10 @@ export class RecordingMasker {
     return this.mask(JSON.stringify(header));
   }
 
-  private contentOf(entry: Entry): { json: string } | { text: string } | { detail: string | undefined } {
+  private contentOf(entry: Entry): { json: string } | { text: string } | { detail: string | undefined } | undefined {
     if ("json" in entry) return { json: this.mask(entry.json) };
     if ("event" in entry) return { detail: entry.detail && this.mask(entry.detail) };
+    if (!("text" in entry)) return undefined;
     this.learnFrom(entry.text);
     return { text: this.mask(this.strayLines[entry.from ?? "server"].mask(entry.text)) };
   }

@@ -64,7 +64,9 @@ const EVENT_WORDS: Readonly<Record<WireEvent["kind"], Text>> = {
   start: say("connection begins", "连接开始"),
   exit: say("Server ended", "Server 已退出"),
   timeout: say("timed out: outcome unknown", "等待超时：结果未知"),
+  cancel: say("stopped waiting: outcome unknown", "已停止等待：结果未知"),
   failure: say("failed", "失败"),
+  stderr: say("the Server's stderr", "Server 的 stderr"),
   gap: say("messages are missing here", "此处缺少报文"),
 };
 
@@ -158,7 +160,8 @@ function endingOf(message: ShownMessage): Text | undefined {
     return say(`refused: HTTP ${status}`, `被拒绝：HTTP ${status}`);
   }
   if (exchange.outcome === "cancelled") return say("cancelled", "已取消");
-  return exchange.trouble === "unanswered" && !exchange.response ? say("no response", "没有响应") : undefined;
+  if (exchange.trouble !== "unanswered" || exchange.response) return undefined;
+  return exchange.ending === "gap" ? say("no response recorded", "没有录到响应") : say("no response", "没有响应");
 }
 
 /** The HTTP status that a request got. */

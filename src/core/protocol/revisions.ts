@@ -12,6 +12,11 @@ export function isModernRevision(version: unknown): boolean {
   return revision !== undefined && revision >= FIRST_MODERN;
 }
 
+/** The requests with which a Client learns the revision and the Server's capabilities. */
+export function isOpeningMethod(method: string | undefined): boolean {
+  return method === "initialize" || method === "server/discover";
+}
+
 export type Side = "client" | "server";
 
 export function asRevision(version: unknown): Revision | undefined {

@@ -99,7 +99,7 @@ export const httpRequestsFamily: RuleFamily = {
 
 /** Returns the names of the headers that are absent. */
 function checkMirrors(request: Message, context: RuleContext): string[] {
-  return mirrorsOf(request).flatMap((mirror) => {
+  return mirrorsOf(request, request.exchange?.offer?.listed?.definition.inputSchema).flatMap((mirror) => {
     if (mirror.value !== undefined && !request.transport.headers?.has(mirror.header.toLowerCase()))
       return mirror.header;
     const header = legibleHeader(request, mirror.header);

@@ -2,6 +2,7 @@ import { asObject, asString, objectsIn, type JsonObject, type Path } from "../ba
 import { isMasked } from "../base/mask";
 import { quote, say } from "../base/text";
 import { lookupTool, request, response } from "../lint/examples";
+import { LIST_MEMBERS } from "../protocol/issued-values";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { atKey } from "../lint/place";
 import { contrast, modernCall } from "../lint/session-examples";
@@ -68,12 +69,6 @@ const iconUnsafe: Rule = {
   ]),
 };
 
-const LISTS_WITH_ICONS = [
-  ["tools/list", "tools"],
-  ["prompts/list", "prompts"],
-  ["resources/list", "resources"],
-  ["resources/templates/list", "resourceTemplates"],
-] as const;
 
 export const metadataFamily: RuleFamily = {
   name: "metadata",
@@ -173,7 +168,7 @@ function checkIcons(session: Session, context: RuleContext): void {
   };
   for (const response of resultsOf(session, "initialize"))
     check(response, asObject(response.result?.serverInfo), ["result", "serverInfo"]);
-  for (const [method, key] of LISTS_WITH_ICONS) {
+  for (const [method, key] of LIST_MEMBERS) {
     for (const response of resultsOf(session, method)) {
       for (const [item, index] of objectsIn(response.result?.[key]))
         if (item.icons) check(response, item, ["result", key, index]);

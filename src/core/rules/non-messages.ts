@@ -181,6 +181,12 @@ function describeStray(flaw: FlawOf<"stray-text">): Text {
       `${text} 不是 JSON。这里只能写报文，或以 // 开头的注释。`,
     );
   }
+  if (flaw.isUnterminated) {
+    return say(
+      "This message was sent with no line break after it. The receiver reads whole lines, so it goes on waiting. End each message with \\n.",
+      "这条报文后面没有换行符。接收方是按整行读取的，所以会一直等下去。请在每条报文的末尾加上 \\n。",
+    );
+  }
   if (flaw.text.startsWith("{") && flaw.text.includes("\uFFFD")) {
     return say(
       "This line was not sent in UTF-8, as every message has to be. Each \uFFFD stands for bytes that could not be read.",
@@ -201,7 +207,7 @@ function runsOfStrayText({ flaws, text, lines }: Transcript): StrayLines[] {
       flaw.onWire &&
       last?.from === flaw.from &&
       lines.lineAt(flaw.span.start) === lines.lineAt(last?.span.start ?? 0) + 1;
-    const follows = last && flaw.span.start >= last.span.end;
+    const follows = last && !flaw.isUnterminated && flaw.span.start >= last.span.end;
     if (follows && (isNextEntry() || text.slice(last.span.end, flaw.span.start).trim() === "")) run?.push(flaw);
     else runs.push([flaw]);
   }

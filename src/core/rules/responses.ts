@@ -122,7 +122,7 @@ export const responsesFamily: RuleFamily = {
   layer: "session",
   rules: [requestIdReused, responseOrphan, responseDuplicate, errorIdMissing, requestUnanswered],
   checkSession(session, context) {
-    const givenUp = session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout")?.before ?? -1;
+    const givenUp = session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout" || kind === "cancel")?.before ?? -1;
     let hasNameless = false;
     for (const exchange of session.exchanges) {
       const { request, response, previousWithSameId } = exchange;

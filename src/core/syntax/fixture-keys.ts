@@ -11,6 +11,7 @@ export const FIXTURE_KEY_NAMES = [
   "protocolVersion",
   "evidence",
   "expect",
+  "varies",
   "exercise",
   "recording",
 ] as const;

@@ -27,8 +27,8 @@ export async function askForServer(
   document: vscode.TextDocument,
   plan: SendingPlan,
 ): Promise<Target | undefined> {
-  const { describeSending, parseCommand } = await import("../../live/index");
-  const unusable = say("Type a command, and close every quote.", "请输入命令，引号要成对。");
+  const { describeCalls, describeTarget, parseTarget } = await import("../../live/index");
+
   const typed = await vscode.window.showInputBox({
     prompt: language.of(
       say(
@@ -39,16 +39,19 @@ export async function askForServer(
     placeHolder: "node server.js",
     value: lastTyped,
     ignoreFocusOut: true,
-    validateInput: (line) => (parseCommand(line) ? undefined : language.of(unusable)),
+    validateInput: (line) => {
+      const parsed = parseTarget(line);
+      return "refusal" in parsed ? language.of(parsed.refusal) : undefined;
+    },
   });
-  const command = parseCommand(typed ?? "");
-  if (!typed || !command) return undefined;
+  const command = parseTarget(typed ?? "");
+  if (!typed || "refusal" in command) return undefined;
   lastTyped = typed;
 
   const folder = vscode.workspace.getWorkspaceFolder(document.uri) ?? vscode.workspace.workspaceFolders?.[0];
   const cwd = folder?.uri.scheme === "file" ? folder.uri.fsPath : homedir();
   const place = shorten(cwd, Infinity);
-  const detail = `${language.of(describeSending(plan, command))}\n\n${language.of(say(`Folder: ${place}`, `所在文件夹：${place}`))}`;
+  const detail = `${language.of(describeTarget(command))}\n\n${language.of(describeCalls([plan]))}\n\n${language.of(say(`Folder: ${place}`, `所在文件夹：${place}`))}`;
   if (plan.calls.length > MOST_CALLS || detail.length > MOST_CHARACTERS) {
     throw new UserError(
       say(

@@ -2,3 +2,8 @@
 export function connectionName(server: string | undefined, number: number): string | undefined {
   return number === 0 ? server : `${server ?? ""} #${number + 1}`.trim();
 }
+
+/** The Server's own name, without the number of the connection. */
+export function serverOfConnection(name: string | undefined): string | undefined {
+  return name?.replace(/ ?#\d+$/, "") || undefined;
+}

@@ -10,7 +10,7 @@ import { isMessage } from "../wire-message";
 export function isEntry(value: unknown): value is JsonObject {
   if (!isObject(value) || "jsonrpc" in value) return false;
   if ("message" in value) return "from" in value || typeof value.message === "object";
-  return ("from" in value && "text" in value) || EVENT_KINDS.some((kind) => kind === value.event);
+  return ("from" in value && ("text" in value || ("post" in value && "status" in value))) || EVENT_KINDS.some((kind) => kind === value.event);
 }
 
 /** Adds a message, a batch or an entry, or notes that the value is none of them. */
@@ -59,6 +59,7 @@ function addEntry(
     at: timeOf(asString(entry.at)),
     headers: headers && headersOf(headers, source.child("headers")),
     status: typeof entry.status === "number" ? entry.status : undefined,
+    statusDetail: "status" in entry ? asString(entry.detail) : undefined,
     post: typeof entry.post === "number" ? entry.post : undefined,
     partial: entry.partial === true,
   };
@@ -69,8 +70,9 @@ function addEntry(
     return addContent(transcript, { value: entry.message, source: source.child("message"), flaws }, transport);
 
   const kind = EVENT_KINDS.find((known) => known === entry.event);
-  const { server, at } = transport;
+  const { server, at, post, status, statusDetail } = transport;
   if (kind) transcript.addEvent({ kind, server, at, detail: asString(entry.detail), span: source.extent });
+  else if (post !== undefined && !("text" in entry)) transcript.addStatus(post, { status, statusDetail });
   else
     transcript.flaws.push({
       kind: "stray-text",
@@ -78,6 +80,7 @@ function addEntry(
       span: source.valueSpan(["text"]),
       text: asString(entry.text) ?? "",
       onWire: true,
+      isUnterminated: entry.unterminated === true,
     });
   return undefined;
 }

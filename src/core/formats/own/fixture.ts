@@ -8,7 +8,7 @@ export function fixtureOf(settings: ReadonlyMap<string, Setting>): Fixture {
     const setting = settings.get(key);
     return setting?.isReadable ? setting.value : undefined;
   };
-  const expect = valueOf("expect");
+  const [expect, varies] = [valueOf("expect"), valueOf("varies")];
   return {
     settings,
     title: asString(valueOf("title")),
@@ -19,6 +19,7 @@ export function fixtureOf(settings: ReadonlyMap<string, Setting>): Fixture {
     protocolVersion: asRevision(valueOf("protocolVersion")),
     evidence: EVIDENCE_STATES.find((state) => state === valueOf("evidence")),
     expect: isTextList(expect) ? expect : undefined,
+    varies: isTextList(varies) ? varies : undefined,
     recording: asObject(valueOf("recording")),
   };
 }

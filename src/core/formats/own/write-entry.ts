@@ -9,6 +9,7 @@ export type Entry = {
   readonly at?: number;
   readonly headers?: Readonly<Record<string, string>>;
   readonly status?: number;
+  readonly statusDetail?: string;
   readonly post?: number;
   readonly partial?: boolean;
   /** An entry cannot say where something was left out, so such a message is saved as partial. */
@@ -17,17 +18,20 @@ export type Entry = {
   /** A message or a batch as it was written. Serialising it again would round large ids and drop repeated keys. */
   (
     | { readonly json: string }
-    | { readonly text: string }
+    | { readonly text: string; readonly unterminated?: boolean }
+    /** How a POST was answered, where no message of the Server tells. */
+    | { readonly post: number; readonly status: number }
     | { readonly event: WireEvent["kind"]; readonly detail?: string }
   );
 
 /** The entry as one line of JSON, with no line break at its end. */
 export function entryLine(entry: Entry): string {
-  const { from, server, headers, status, post } = entry;
+  const { from, server, headers, status, statusDetail: detail, post } = entry;
   const at = isoTime(entry.at);
   if ("event" in entry) return JSON.stringify({ event: entry.event, server, at, detail: entry.detail });
-  const facts = { from, server, at, headers, status, post, partial: entry.partial || entry.elided ? true : undefined };
-  if ("text" in entry) return JSON.stringify({ ...facts, text: entry.text });
+  const facts = { from, server, at, headers, status, detail, post, partial: entry.partial || entry.elided ? true : undefined };
+  if ("text" in entry) return JSON.stringify({ ...facts, text: entry.text, unterminated: entry.unterminated });
+  if (!("json" in entry)) return JSON.stringify(facts);
   const members = JSON.stringify(facts).slice(1, -1);
   return `{${members}${members && ","}"message":${onOneLine(entry.json)}}`;
 }

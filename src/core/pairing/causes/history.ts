@@ -80,7 +80,10 @@ export class History {
 
   private get isShakingHands(): boolean {
     const { request, session } = this.unanswered.at(-1) ?? {};
-    return request?.method === "initialize" && session?.gaps.length === 0;
+    const isOpening =
+      request?.method === "initialize" ||
+      (request?.method === "server/discover" && !this.hasWorked && !session?.byMethod.has("initialize"));
+    return isOpening && session?.gaps.length === 0;
   }
 
   private best(...roles: Role[]): SeenSign | undefined {

@@ -1,6 +1,7 @@
 import { asString } from "../../base/json";
 import type { Span } from "../../base/span";
 import { quote, say } from "../../base/text";
+import { serverOfConnection } from "../../formats/logs/connection-name";
 import type { Conversation, Message } from "../../model/conversation";
 import type { Transcript, WireEvent } from "../../model/transcript";
 import { asRevision } from "../../protocol/revisions";
@@ -15,10 +16,13 @@ import { JUNK } from "./signs/messages";
 import { CLOSED, ENDED, FAILED, TIMED_OUT } from "./signs/symptoms";
 
 const LONGEST_ERROR = 2000;
-const LONGEST_DETAIL = 6000;
+const LONGEST_DETAIL = 20_000;
+const DURATION = /^[\d.]+ s$/;
+/** A blank line, a bracket, a stack frame, or the version that Node prints as it dies. */
+const SAYS_NOTHING = /^[\s\p{P}\p{S}]*$|^\s+at |^Node\.js v/u;
 /** The official SDKs refuse an HTTP request with these, before any tool has seen it. */
 const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001, -32600];
-const ORDINARY_EXIT = /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE))|code (?:0|130|143|null)\b/;
+const ORDINARY_EXIT = /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE)(?!, unexpectedly))|code (?:0|130|143|null)\b/;
 
 const HANDSHAKE_REFUSED: Sign = {
   ...FAILED,
@@ -48,7 +52,7 @@ const REVISION_UNKNOWN: Sign = {
 export function observeTraffic({ transcript, messages }: Conversation, isTroubleKnown: boolean): Observation[] {
   const seen: Observation[] = [];
   for (const message of messages) observeTrouble(message, transcript, seen);
-  for (const event of transcript.events) observeEvent(event, transcript, seen);
+  transcript.events.forEach((event, index) => observeEvent(event, stderrBeside(transcript.events, index), transcript, seen));
   if (!isTroubleKnown && !seen.some((observation) => "sign" in observation)) return [];
 
   for (const flaw of transcript.flaws)
@@ -70,7 +74,7 @@ function placeOf(message: Message): { span: Span; server: string | undefined } {
 
 /** Copies of one Server that run side by side count as one, and so do the paths that a Client tries on one host. */
 function serverOf(connection: string | undefined, isAddress: boolean): string | undefined {
-  const name = connection?.replace(/ ?#\d+$/, "");
+  const name = serverOfConnection(connection);
   return isAddress ? name?.split("/", 1)[0] : name;
 }
 
@@ -100,7 +104,7 @@ function observeTrouble(about: Message, { evidence, kind: fileKind }: Transcript
   } else if (isRefused && sender === "client" && !exchange?.response?.error) {
     // A Server that has forgotten a session says so with 404.
     if (status === 404 && transport.headers?.has("mcp-session-id")) add(SESSION_LOST, { reason: "HTTP 404" });
-    else add(HTTP_STATUS, { status: String(status), said: transport.challenge });
+    else add(HTTP_STATUS, { status: String(status), said: transport.statusDetail });
   } else if (kind === "request" && method === "initialize" && !exchange?.response) {
     const { cancellation } = exchange ?? {};
     if (cancellation && (evidence === "recorded" || /timed? ?out/i.test(asString(cancellation.params?.reason) ?? "")))
@@ -127,20 +131,27 @@ function unknownVersionIn(response: Message): string | undefined {
     : undefined;
 }
 
+/** The recorder writes the Server's stderr just before the event that ends the connection. */
+function stderrBeside(events: readonly WireEvent[], index: number): string | undefined {
+  const previous = index > 0 ? events[index - 1] : undefined;
+  return previous?.kind === "stderr" ? previous.detail : undefined;
+}
+
 function observeEvent(
   { kind, span, detail = "", server: name }: WireEvent,
+  stderr: string | undefined,
   { log }: Transcript,
   seen: Observation[],
 ): void {
   const server = serverOf(name, false);
+  const add = (sign: Sign, values: SeenSign["values"]): number => seen.push({ sign, values, span, server });
+  const lastWords = stderr?.split("\n").findLast((line) => !SAYS_NOTHING.test(line));
   if (kind === "start") seen.push({ step: "start", span, server });
-  if (kind === "exit")
-    seen.push({ sign: ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, values: { reason: detail }, span, server });
-  if (kind === "timeout") seen.push({ sign: { ...TIMED_OUT, role: "ending" }, values: {}, span, server });
-  if (kind !== "failure") return;
+  if (kind === "exit") add(ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, { reason: detail, lastWords });
+  if (kind === "timeout") add({ ...TIMED_OUT, role: "ending" }, { limit: DURATION.exec(detail)?.[0], lastWords });
+  if (kind !== "failure" && kind !== "stderr") return;
   // A log's own lines have been read already.
   const passage = { start: 0, end: Math.min(detail.length, LONGEST_DETAIL) };
-  for (const found of log ? [] : observeStretches(detail, [passage]))
-    if ("sign" in found) seen.push({ sign: found.sign, values: found.values, span, server });
-  seen.push({ sign: FAILED, values: { reason: detail }, span, server });
+  for (const found of log ? [] : observeStretches(detail, [passage])) if ("sign" in found) add(found.sign, found.values);
+  if (kind === "failure") add(FAILED, { reason: detail });
 }

@@ -85,7 +85,12 @@ function identityOf(
   const info = [introduction, ...pages.map(({ result }) => result)]
     .map((result) => asObject(result?.serverInfo ?? valueAt(result, ["_meta", "io.modelcontextprotocol/serverInfo"])))
     .find(Boolean);
-  const revisions = [...messages.filter(isIntroduction), ...pages].filter(isUsable).flatMap(revisionsShownBy);
+  // A probe learns the other revisions on connections that it does not record.
+  const probed = (asArray(file.fixture.recording?.revisions) ?? []).flatMap((revision) => lineOf(revision) ?? []);
+  const revisions = [
+    ...[...messages.filter(isIntroduction), ...pages].filter(isUsable).flatMap(revisionsShownBy),
+    ...probed,
+  ];
   return {
     name: lineOf(info?.name) ?? file.servers[index] ?? "",
     title: lineOf(info?.title),

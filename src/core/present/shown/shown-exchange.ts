@@ -1,4 +1,5 @@
 import { asObject, type JsonObject } from "../../base/json";
+import { lastAtOrBefore } from "../../base/span";
 import type { JudgedVerdict } from "../../lint/verdicts";
 import type { Exchange, Link, Offer, Outcome } from "../../model/conversation";
 import type { WireEvent } from "../../model/transcript";
@@ -66,10 +67,11 @@ export class ShownExchange {
     return this.#judged[check].state;
   }
 
-  /** What ended the wait for a response, if the file shows it. */
+  /** What ended the wait for a response, if the file shows it. After a `gap`, the response may have come unrecorded. */
   get ending(): WireEvent["kind"] | undefined {
     const { session, request } = this.#exchange;
-    return session.lastEvent && session.lastEvent.before > request.index ? session.lastEvent.kind : undefined;
+    const next = lastAtOrBefore(session.events, request.index, ({ before }) => before) + 1;
+    return session.events.slice(next, next + 2).find(({ kind }) => kind !== "stderr")?.kind;
   }
 
   /** The tool or prompt that the request names, as it was listed. */

@@ -128,7 +128,7 @@ export class ShownFile {
       if (flaw.kind === "not-a-message") return { span, from: "server", json: maskSecrets(JSON.stringify(flaw.value)) };
       if (flaw.kind !== "stray-text") return [];
       return flaw.onWire
-        ? { span, from: flaw.from ?? "server", text: this.#redactor.errorText(masker.mask(flaw.text)) }
+        ? { span, from: flaw.from ?? "server", text: this.#redactor.errorText(masker.mask(flaw.text)), unterminated: flaw.isUnterminated || undefined }
         : { span, text: this.#redactor.excerpt(span) };
     });
   }
@@ -169,5 +169,5 @@ export interface FailureInText {
 
 /** `from` is absent for a line that only the file holds, and that no peer is known to have sent. */
 export type NonMessage = { readonly span: Span; readonly from?: Side } & (
-  { readonly text: string } | { readonly json: string }
+  { readonly text: string; readonly unterminated?: boolean } | { readonly json: string }
 );

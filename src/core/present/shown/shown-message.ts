@@ -107,17 +107,14 @@ export class ShownMessage {
   }
 
   get transport(): ShownTransport {
-    const { from, at, status, post, partial, elided, batch, headers } = this.#message.transport;
+    const { from, at, status, statusDetail, post, partial, elided, batch, headers } = this.#message.transport;
     return {
       from: from ?? (this.#message.isSenderCertain ? this.sender : undefined),
       server: this.server,
       at,
       status,
-      post,
-      partial,
-      elided,
-      batch,
-      headers:
+statusDetail: statusDetail && this.#file.redactor.errorText(statusDetail),
+post, partial, elided, batch, headers:
         headers &&
         maskHeaders(
           Array.from(headers, ([name, { value }]) => [name, value]),

@@ -98,7 +98,7 @@ function stepsOf({ calls, key }: HttpSession): TimedPayload[] {
       at: http.sentAt,
       headers: http.requestHeaders,
       status: http.status,
-      challenge: http.responseHeaders?.get("www-authenticate")?.value,
+      statusDetail: http.responseHeaders?.get("www-authenticate")?.value,
     };
     const steps: TimedPayload[] = sent ? [{ order, payload: sent, transport }] : [];
     // A stream closes some time after its result. By then the Client may have sent more requests.

@@ -1,6 +1,7 @@
 import { say, sentences, type Text } from "../../../base/text";
 import { JSON_ACCESS_LINE } from "../landmarks";
 import { cite, type Explanation, type Role, type Sign, type Values } from "../sign";
+import { explainChallenge } from "./challenge";
 
 const CHECK_ADDRESS = say(
   "Check the path, which is often /mcp or /sse, and whether both sides use the same transport: Streamable HTTP or the older SSE.",
@@ -65,13 +66,23 @@ const MEANINGS: Readonly<Partial<Record<string, Explanation>>> = {
 /** `said` is what came with the status: the body, or the WWW-Authenticate header. */
 function refusal({ status = "", said }: Values): Explanation {
   const words = said?.replace(/^[\s:)]+/, "");
+  const refused = say(`The request was refused with HTTP ${status}.`, `请求被拒绝了，HTTP 状态码是 ${status}。`);
+  const explained = words && (explainChallenge(words) ?? explainRedirect(status, words));
+  if (explained) return { what: sentences(refused, explained.what), next: explained.next };
   const quoted = words ? say(`The reason given is ${cite(words)}.`, `给出的说明是 ${cite(words)}。`) : undefined;
   const meaning: Partial<Explanation> = MEANINGS[status] ?? {
     what: quoted ? undefined : say("The status alone does not show why.", "单凭状态码看不出原因。"),
     next: status.startsWith("3") ? say("Use the address that it redirects to.", "请改用它重定向到的地址。") : undefined,
   };
-  const refused = say(`The request was refused with HTTP ${status}.`, `请求被拒绝了，HTTP 状态码是 ${status}。`);
   return { what: sentences(refused, meaning.what, quoted), next: meaning.next ?? READ_SERVER_LOG };
+}
+
+function explainRedirect(status: string, location: string): Explanation | undefined {
+  if (!status.startsWith("3") || !URL.canParse(location)) return undefined;
+  return {
+    what: say(`The Server points to ${cite(location)} instead.`, `Server 要求改去 ${cite(location)}。`),
+    next: say("If you trust that address, use it directly.", "如果你信任那个地址，请直接使用它。"),
+  };
 }
 
 /** For a status that a capture gives as a number. */

@@ -1,19 +1,23 @@
-import { say, sentences, shorten } from "../../../base/text";
+import { say, sentences, shorten, type Text } from "../../../base/text";
 import { cite, type Explanation, type Sign, type Situation, type Values } from "../sign";
 import { runItYourself } from "./start";
 
 const NOT_WHY = say("The text does not show why.", "从这段文字看不出原因。");
 
-function timedOut({ limit, method }: Values, situation: Situation): Explanation {
+/** `lastWords` is the last line of the Server's stderr, which need not be about the failure. */
+function whyNot(lastWords: string | undefined): Text {
+  if (lastWords === undefined) return NOT_WHY;
+  return say(`The last line on its stderr is ${cite(lastWords)}.`, `它在 stderr 上写的最后一行是 ${cite(lastWords)}。`);
+}
+
+function timedOut({ limit, method, lastWords }: Values, situation: Situation): Explanation {
   const awaited = method ?? situation.openMethod;
   const name = awaited ? say(shorten(awaited), ` ${shorten(awaited)} `) : say("its request", "请求");
   const after = limit ? say(` after ${limit}`, `（${limit}）`) : say("", "");
   const what = sentences(
     say(
       `The Client gave up waiting for the response to ${name.en}${after.en}.`,
-      `Client 等待${name.zh}的响应超时了${after.zh}。`,
-    ),
-    NOT_WHY,
+      `Client 等待${name.zh}的响应超时了${after.zh}。`, ), whyNot(lastWords),
   );
   if (awaited ? awaited !== "initialize" && awaited !== "server/discover" : situation.hasWorked) {
     const next = say(
@@ -29,7 +33,7 @@ function timedOut({ limit, method }: Values, situation: Situation): Explanation 
   return { what: sentences(what, usual), next: runItYourself(situation) };
 }
 
-function ended({ reason, tool }: Values, situation: Situation): Explanation {
+function ended({ reason, tool, lastWords }: Values, situation: Situation): Explanation {
   const { openMethod, hasWorked } = situation;
   const open = tool ?? openMethod;
   const how = reason ? say(` (${cite(reason)})`, `（${cite(reason)}）`) : say("", "");
@@ -41,9 +45,7 @@ function ended({ reason, tool }: Values, situation: Situation): Explanation {
     : say(`The connection ended${how.en}.`, `连接结束了${how.zh}。`);
   // A Host says the same when it is closed in the ordinary way.
   return {
-    what: sentences(what, NOT_WHY),
-    next: runItYourself(situation),
-    severity: hasWorked && !open ? "warning" : undefined,
+    what: sentences(what, whyNot(lastWords)), next: runItYourself(situation), severity: hasWorked && !open ? "warning" : undefined,
   };
 }
 

@@ -1,0 +1,45 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { decode } from "../core/base/decode";
+import { listOf, quote, say, UserError, type Text } from "../core/base/text";
+import type { Resolution } from "../live/index";
+import { attempt, checkFile } from "./files";
+
+/** What each entry of a configuration would start or contact, or only the entry that is named. */
+export async function resolveEntries(
+  path: string,
+  wanted: string | undefined,
+): Promise<{ name: string; resolution: Resolution }[]> {
+  const file = checkFile(path);
+  const entries = file.servers();
+  const chosen = entries.filter(({ name }) => wanted === undefined || name === wanted);
+  if (chosen.length === 0) {
+    const names = entries.map(({ name }) => quote(name));
+    throw new UserError(whyNone(names, wanted)).about(path);
+  }
+  const { resolveConfigured } = await import("../live/index");
+  const surroundings = { file: resolve(path), home: homedir(), environment: process.env, readFile };
+  return chosen.flatMap(({ index, name }) => {
+    const settings = file.settingsOfServer(index);
+    return settings ? { name, resolution: resolveConfigured(settings, surroundings) } : [];
+  });
+}
+
+function readFile(path: string): string | undefined {
+  return existsSync(path) ? attempt(path, () => decode(readFileSync(path)).text) : undefined;
+}
+
+function whyNone(names: readonly string[], wanted: string | undefined): Text {
+  if (names.length === 0) {
+    return say(
+      "No Server was found in it. mcp-roundtrip check says whether it is a readable configuration.",
+      "里面没有找到 Server。可以用 mcp-roundtrip check 看看它是不是一份能读通的配置。",
+    );
+  }
+  const { en, zh } = listOf(names, "and");
+  return say(
+    `It has no Server named ${quote(wanted)}, only ${en}.`,
+    `里面没有名为 ${quote(wanted)} 的 Server，只有 ${zh}。`,
+  );
+}

@@ -1,0 +1,195 @@
+import { pathName, type Json, type JsonObject } from "../../base/json";
+import { without } from "../../base/lists";
+import type { Span } from "../../base/span";
+import { counted, say, sentences, shorten, showInvisible, type Text } from "../../base/text";
+import { LIST_MEMBERS } from "../../protocol/issued-values";
+import { CAUSE_RULES } from "../../rules/connection-failures";
+import { itemOfExchange, type ExchangeItem } from "../exchange-view";
+import { fileRangeOf, type FileRange } from "../finding-view";
+import { obtainedBy } from "../obtained";
+import { statusOf } from "../rows";
+import type { ShownExchange } from "../shown/shown-exchange";
+import type { ShownFile } from "../shown/shown-file";
+import type { ShownMessage } from "../shown/shown-message";
+import { wordsOfMismatch } from "./mismatch-words";
+import { ResponseMatcher } from "./mismatches";
+import { listsIn, type PagedList } from "./pages";
+
+/** What happened when a file's requests were sent. */
+export interface RealRun {
+  readonly recording: string;
+  /** For each of the file's exchanges that was sent, by index: its place among the Client's messages in the recording. */
+  readonly sentAs: ReadonlyMap<number, number>;
+  /** Why sending stopped early, and the index of the first exchange that it left without a response. */
+  readonly stop?: { readonly reason: Text; readonly exchange: number | undefined };
+}
+
+/** A way in which a real Server did not do what the file says. */
+export interface RealDifference {
+  readonly message: Text;
+  /** In the file that was sent. */
+  readonly range: FileRange;
+  readonly exchange?: ExchangeItem;
+  /** A Client that worked with the file's Server would fail with this one. */
+  readonly isBreaking?: boolean;
+  /** The two values, for a diff view: a text as it is, and anything else as indented JSON. */
+  readonly values?: { readonly expected: string; readonly got: string };
+  /** What `varies` would have to list to allow this. */
+  readonly path?: string;
+}
+
+/** With no differences, the file passes. */
+export interface RealComparison {
+  readonly differences: readonly RealDifference[];
+  /** Says how many responses were compared, and how many could not be. */
+  readonly summary: Text;
+}
+
+const LONGEST_VALUE = 100_000;
+
+export function compareWithReal(file: ShownFile, real: ShownFile, run: RealRun): RealComparison {
+  return new RunComparison(file, real).compare(run);
+}
+
+class RunComparison {
+  private readonly differences: RealDifference[] = [];
+  private readonly ownLists: ReadonlyMap<ShownExchange, PagedList>;
+  private readonly realLists: ReadonlyMap<ShownExchange, PagedList>;
+  private compared = 0;
+  private uncompared = 0;
+
+  constructor(
+    private readonly file: ShownFile,
+    private readonly real: ShownFile,
+  ) {
+    this.ownLists = listsIn(file);
+    this.realLists = listsIn(real);
+  }
+
+  compare({ sentAs, stop }: RealRun): RealComparison {
+    const sent = this.real.messages.filter(({ transport }) => transport.from === "client");
+    for (const own of this.file.exchanges) {
+      // A Server may cut its list into other pages, so each page is compared with the whole real list.
+      const real = sent[sentAs.get((this.ownLists.get(own)?.first ?? own).index) ?? -1]?.exchange;
+      if (real && (real.outcome !== "unknown" || real.response)) this.compareExchange(own, real);
+    }
+    const stopped = this.file.exchanges[stop?.exchange ?? 0];
+    if (stop) this.add(stop.reason, stopped?.request.source.valueSpan(["method"]), stopped);
+    this.addServersErrors(sentAs, sent, stopped);
+    const { compared, uncompared, differences } = this;
+    const summary = sentences(
+      say(`Compared ${counted(compared, "response")}.`, `比较了 ${compared} 条响应。`),
+      uncompared > 0 &&
+        say(
+          `For ${counted(uncompared, "request")}, only the outcome was looked at: there was no finished response to compare.`,
+          `另有 ${uncompared} 条请求没有完整的响应可供比较，只看了它们是否出错。`,
+        ),
+    );
+    return { differences, summary };
+  }
+
+  private compareExchange(own: ShownExchange, real: ShownExchange): void {
+    const { response } = own;
+    const isLaterPage = (this.ownLists.get(own)?.first ?? own) !== own;
+    if (!hasSameOutcome(own, real, this.file)) {
+      if (!isLaterPage) this.addOutcome(own, real);
+      this.compared++;
+    } else if (response?.condition === "whole" && own.link === "matched" && real.response && !isUnfinishedTask(own, real)) {
+      this.compareResponses(own, response, real, isLaterPage);
+      this.compared++;
+    } else this.uncompared++;
+  }
+
+  private addOutcome(own: ShownExchange, real: ShownExchange): void {
+    const { request, response } = own;
+    const { summary, body } = obtainedBy(real, this.real);
+    const wanted = OUTCOME_WORDS[own.outcome] ?? OUTCOME_WORDS.result;
+    const got = body === undefined ? summary : sentences(summary, say(shorten(body, 300), shorten(body, 300)));
+    const span = response?.source.keySpan([response.error ? "error" : "result"]) ?? request.source.valueSpan(["method"]);
+    const values = response && real.response && valuesOf(bodyOf(response), bodyOf(real.response));
+    this.add(sentences(wanted, got), span, own, { values });
+  }
+
+  private compareResponses(own: ShownExchange, response: ShownMessage, real: ShownExchange, isLaterPage: boolean): void {
+    const list = LIST_MEMBERS.get(own.request.method ?? "");
+    const realList = real.outcome === "result" ? this.realLists.get(real) : undefined;
+    let [expected, got] = [bodyOf(response), bodyOf(real.response)];
+    if (list !== undefined && realList) {
+      if (!realList.isWhole) {
+        if (!isLaterPage) this.add(LIST_CUT_SHORT, own.request.source.valueSpan(["method"]), own);
+        return;
+      }
+      got = { result: { ...real.response?.result, [list]: realList.items } };
+      if (isLaterPage) expected = { result: { [list]: response.result?.[list] } };
+    }
+    const isComplete = this.file.layout.evidence === "recorded";
+    const matcher = new ResponseMatcher({ list, isComplete, varies: response.fixture.varies ?? [] });
+    for (const mismatch of matcher.mismatches(expected, got)) {
+      const { message, isBreaking } = wordsOfMismatch(mismatch, expected, list);
+      const { kind, path } = mismatch;
+      const values = kind === "newly-required" ? undefined : valuesOf(mismatch.expected, mismatch.got);
+      const mayVary = kind === "changed" && list === undefined;
+      this.add(message, response.source.tokenSpan(path), own, { isBreaking, values, path: mayVary ? pathName(path) : undefined });
+    }
+  }
+
+  /** A Server that says the right thing in a way that breaks the protocol does not pass, unless the file's does so too. */
+  private addServersErrors(sentAs: RealRun["sentAs"], sent: readonly ShownMessage[], fallback?: ShownExchange): void {
+    const errors = this.real.findings.filter(({ severity }) => severity === "error");
+    const known = this.file.findings.filter(({ severity }) => severity === "error").map(({ rule }) => rule.name);
+    const owners = new Map(Array.from(sentAs, ([index, place]) => [sent[place]?.exchange, this.file.exchanges[index]]));
+    for (const finding of without(errors, known, ({ rule }) => rule.name)) {
+      const { about, rule } = finding;
+      // A mistake in a request is the file's own, and shows in the Server's response.
+      if (about?.sender === "client" && !CAUSE_RULES.includes(rule)) continue;
+      const own = (about && owners.get(about.exchange)) ?? fallback;
+      const span = own?.request.source.valueSpan(["method"]);
+      this.add(sentences(say(`${rule.name}:`, `${rule.name}：`), finding.wording().message), span, own);
+    }
+  }
+
+  private add(message: Text, span: Span | undefined, own: ShownExchange | undefined, more?: Partial<RealDifference>): void {
+    const range = fileRangeOf(span ?? { start: 0, end: 0 }, this.file.layout.lines);
+    this.differences.push({ message, range, exchange: own && itemOfExchange(own, this.file), ...more });
+  }
+}
+
+const OUTCOME_WORDS = {
+  result: say("Expected a result.", "预期得到结果。"),
+  error: say("Expected an error.", "预期得到错误。"),
+  refused: say("Expected the same HTTP refusal as in the file.", "预期和文件里一样被 HTTP 拒绝。"),
+  denied: undefined,
+  cancelled: undefined,
+  unknown: undefined,
+};
+
+const LIST_CUT_SHORT = say(
+  "The Server's list could not be read to its last page, so it was not compared.",
+  "Server 的清单没能读到最后一页，所以没有比较。",
+);
+
+/** A fixture with no response of its own wants a result. A recording with none does not say what is right. */
+function hasSameOutcome(own: ShownExchange, real: ShownExchange, { layout }: ShownFile): boolean {
+  if (own.outcome === "refused") return real.outcome === "refused" && statusOf(own) === statusOf(real);
+  if (own.outcome === "result" || own.outcome === "error") return real.outcome === own.outcome;
+  return own.outcome === "cancelled" || layout.evidence === "recorded" || real.outcome === "result";
+}
+
+/** How far a task has got depends on the moment at which it is asked. */
+function isUnfinishedTask(...exchanges: ShownExchange[]): boolean {
+  return exchanges.some(({ request, response }) => request.method === "tasks/get" && response?.result?.status === "working");
+}
+
+function bodyOf(response: ShownMessage | undefined): JsonObject {
+  const { result, error } = response?.value ?? {};
+  return { result, error };
+}
+
+function valuesOf(expected: Json | undefined, got: Json | undefined): RealDifference["values"] {
+  const areTexts = typeof expected === "string" && typeof got === "string";
+  const show = (value: Json | undefined): string => {
+    const text = value === undefined ? "" : areTexts ? (value as string) : JSON.stringify(value, null, 2);
+    return showInvisible(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
+  };
+  return { expected: show(expected), got: show(got) };
+}

@@ -1,0 +1,154 @@
+import { asArray, asObject, asString, isObject, pathName, type Json, type JsonObject, type Path } from "../../base/json";
+import { append } from "../../base/lists";
+import { MASK } from "../../base/mask";
+
+/**
+ * A place where a real response does not hold what the file's does. `missing`: a member, or a named item of a list.
+ * `value-missing`: a value of a schema's `enum`, `required` or `type`. `newly-required`: `got` is the argument's name.
+ */
+export interface Mismatch {
+  readonly kind: "changed" | "missing" | "length" | "value-missing" | "newly-required";
+  /** In the file's response. */
+  readonly path: Path;
+  readonly expected: Json | undefined;
+  readonly got: Json | undefined;
+}
+
+export interface MatchOptions {
+  /** The member of the result whose items are matched by name. */
+  readonly list: string | undefined;
+  readonly varies: readonly string[];
+  /** Nobody left anything out of the file's response, so a schema with no `required` requires nothing. */
+  readonly isComplete: boolean;
+}
+
+/** These differ from run to run, or from build to build, in every Server. */
+const ALWAYS_VARIES = [
+  "result.nextCursor",
+  "result.requestState",
+  "result.serverInfo.version",
+  "result._meta.io.modelcontextprotocol/serverInfo",
+  "result._meta.io.modelcontextprotocol/related-task",
+  ...["taskId", "createdAt", "lastUpdatedAt"].flatMap((name) => [`result.${name}`, `result.task.${name}`]),
+];
+
+/** A response that leaves these out means the same as one that has them. */
+const DEFAULTS: ReadonlyMap<string, Json> = new Map<string, Json>([
+  ["result.isError", false],
+  ["result.resultType", "complete"],
+]);
+
+const SETS_IN_SCHEMAS: readonly unknown[] = ["required", "enum", "type"];
+
+/** Compares responses member by member. Members that the file's response leaves out are not compared. */
+export class ResponseMatcher {
+  private readonly varying: readonly (readonly string[])[];
+  private found: Mismatch[] = [];
+
+  constructor(private readonly options: MatchOptions) {
+    this.varying = [...ALWAYS_VARIES, ...options.varies].map(stepsOf);
+  }
+
+  mismatches(expected: JsonObject, got: JsonObject): Mismatch[] {
+    this.found = [];
+    this.matchMembers(expected, got, []);
+    return this.found;
+  }
+
+  private match(expected: Json, got: Json | undefined, path: Path): void {
+    if (expected === got || expected === MASK || got === MASK || this.mayVary(path)) return;
+    if (got === undefined) {
+      if (DEFAULTS.get(pathName(path)) !== expected) this.found.push({ kind: "missing", path, expected, got });
+    } else if (isObject(expected) && isObject(got)) this.matchMembers(expected, got, path);
+    else if (Array.isArray(expected) && Array.isArray(got)) this.matchLists(expected, got, path);
+    else if (!agreeOutsideMasks(expected, got)) this.found.push({ kind: "changed", path, expected, got });
+  }
+
+  private matchMembers(expected: JsonObject, got: JsonObject, path: Path): void {
+    const isSchema = this.isInSchema(path) && path.at(-1) !== "properties";
+    for (const [key, value] of Object.entries(expected)) {
+      const real = Object.hasOwn(got, key) ? got[key] : undefined;
+      if (value !== undefined) this.match(value, real ?? (isSchema && key === "required" ? [] : real), [...path, key]);
+    }
+    const describesArguments = this.options.isComplete || "properties" in expected || "required" in expected;
+    if (isSchema && path[3] === "inputSchema" && describesArguments) {
+      const known = new Set(asArray(expected.required));
+      for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
+    }
+    if (path.length === 3 && path[1] === "prompts" && (this.options.isComplete || "arguments" in expected)) {
+      const known = new Set(requiredOfPrompt(expected));
+      for (const name of requiredOfPrompt(got)) if (!known.has(name)) this.newlyRequired(name, path, "arguments");
+    }
+  }
+
+  private newlyRequired(name: Json | undefined, parent: Path, key: string): void {
+    const path = [...parent, key];
+    if (!this.mayVary(path)) this.found.push({ kind: "newly-required", path, expected: undefined, got: name });
+  }
+
+  private matchLists(expected: readonly Json[], got: Json[], path: Path): void {
+    const isOfList = path[1] === this.options.list;
+    if (isOfList && (path.length === 2 || (path.length === 4 && path[3] === "arguments"))) {
+      const byName = new Map<Json | undefined, Json[]>();
+      for (const item of got) append(byName, nameOf(item), item);
+      const byAddress = new Map(got.map((item) => [addressOf(item), item]));
+      // Resources may share a name.
+      const counterpart = (item: Json): Json | undefined =>
+        (addressOf(item) === undefined ? undefined : byAddress.get(addressOf(item))) ?? byName.get(nameOf(item))?.[0];
+      expected.forEach((item, index) => this.match(item, counterpart(item), [...path, index]));
+    } else if (this.isInSchema(path) && SETS_IN_SCHEMAS.includes(path.at(-1))) {
+      const values = new Set(got.map((item) => JSON.stringify(item)));
+      expected.forEach((item, index) => {
+        if (!values.has(JSON.stringify(item)) && item !== MASK && !this.mayVary([...path, index]))
+          this.found.push({ kind: "value-missing", path: [...path, index], expected: item, got });
+      });
+    } else if (expected.length !== got.length) {
+      this.found.push({ kind: "length", path, expected: [...expected], got });
+    } else expected.forEach((item, index) => this.match(item, got[index], [...path, index]));
+  }
+
+  private isInSchema(path: Path): boolean {
+    return this.options.list === "tools" && path[1] === "tools" && /^(?:in|out)putSchema$/.test(String(path[3]));
+  }
+
+  private mayVary(path: Path): boolean {
+    const steps = stepsOf(pathName(path));
+    return this.varying.some(
+      (varying) => varying.length === steps.length && varying.every((step, at) => step === "*" || step === steps[at]),
+    );
+  }
+}
+
+function stepsOf(path: string): string[] {
+  return path.split(/[.[\]]+/).filter(Boolean);
+}
+
+export function nameOf(item: Json | undefined): string | undefined {
+  return asString(asObject(item)?.name);
+}
+
+function addressOf(item: Json): Json | undefined {
+  return asObject(item)?.uri ?? asObject(item)?.uriTemplate;
+}
+
+function requiredOfPrompt(prompt: JsonObject): (string | undefined)[] {
+  return (asArray(prompt.arguments) ?? []).filter((argument) => asObject(argument)?.required === true).map(nameOf);
+}
+
+/** A masked part of a text may stand for anything, but the rest of that text still has to agree. */
+function agreeOutsideMasks(a: Json, b: Json): boolean {
+  return typeof a === "string" && typeof b === "string" && (fits(a, b) || fits(b, a));
+}
+
+function fits(masked: string, text: string): boolean {
+  const [first = "", ...parts] = masked.split(MASK);
+  const last = parts.pop();
+  if (last === undefined || !text.startsWith(first)) return false;
+  let reached = first.length;
+  for (const part of parts) {
+    const at = text.indexOf(part, reached);
+    if (at < 0) return false;
+    reached = at + part.length;
+  }
+  return text.length - last.length >= reached && text.endsWith(last);
+}

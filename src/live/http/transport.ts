@@ -1,0 +1,84 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { name, version } from "../../../package.json";
+import { asString, valueAt } from "../../core/base/json";
+import { say } from "../../core/base/text";
+import type { Recording } from "../recording";
+import type { UrlTarget } from "../target";
+import type { Envelope, Loss, Transport } from "../transport";
+import type { MessageListener } from "../wire";
+import { HttpCall, type CallOptions } from "./call";
+
+const STANDARD_HEADERS = { accept: "application/json, text/event-stream", "user-agent": `${name}/${version}` };
+const DEFAULT_RETRY_MS = 1000;
+
+const NOT_ITS_RESPONSE: Loss = {
+  kind: "ended",
+  reason: say("The HTTP response held no response with this request's id.", "HTTP 响应里没有请求编号相同的响应。"),
+};
+
+/** Streamable HTTP, with or without a session. */
+export class HttpTransport implements Transport {
+  /** The headers that follow from the handshake. */
+  private readonly agreed: Record<string, string> = {};
+  private readonly open = new Set<AbortController>();
+  private responses = 0;
+
+  constructor(
+    private readonly target: UrlTarget,
+    private readonly recording: Recording,
+    private readonly onMessage: MessageListener,
+  ) {
+    recording.log({ event: "start" });
+  }
+
+  async send({ json, isRequest, headers }: Envelope): Promise<Loss | undefined> {
+    const giveUp = new AbortController();
+    const { signal } = giveUp;
+    this.open.add(giveUp);
+    const before = this.responses;
+    const post = this.recording.nextPost();
+    let call = this.call({ verb: "POST", post, body: Buffer.from(json), signal, headers: { "content-type": "application/json", ...headers } });
+    let loss = await this.complete(call);
+    // A Server may end a stream early, and let the Client fetch the rest. The request itself is not sent again.
+    for (let from = call.resumption; isRequest && from && !loss && this.responses === before; from = call.resumption ?? from) {
+      await pause(from.retryMs ?? DEFAULT_RETRY_MS, undefined, { signal }).catch(() => undefined);
+      call = this.call({ verb: "GET", signal, headers: { "last-event-id": from.lastEventId } });
+      const failure = await this.complete(call);
+      loss = failure && { ...failure, kind: "ended" };
+    }
+    this.open.delete(giveUp);
+    return loss ?? (isRequest ? NOT_ITS_RESPONSE : undefined);
+  }
+
+  logClues(): void {
+    // A remote Server's stderr is out of reach.
+  }
+
+  async close(graceMs: number): Promise<void> {
+    for (const giveUp of this.open) giveUp.abort();
+    if (!this.agreed["mcp-session-id"]) return;
+    await this.complete(this.call({ verb: "DELETE", headers: {}, signal: AbortSignal.timeout(graceMs) }));
+  }
+
+  private call(options: CallOptions): HttpCall {
+    const own = Object.entries(this.target.headers).map(([name, value]) => [name.toLowerCase(), value] as const);
+    return new HttpCall(this.target.url, this.recording, {
+      ...options,
+      headers: { ...STANDARD_HEADERS, ...this.agreed, ...options.headers, ...Object.fromEntries(own) },
+      onMessage: (message, json) => {
+        const revision = asString(valueAt(message, ["result", "protocolVersion"]));
+        if (revision !== undefined) this.agreed["mcp-protocol-version"] ??= revision;
+        if (valueAt(message, ["method"]) === undefined) this.responses++;
+        this.onMessage(message, json);
+      },
+    });
+  }
+
+  private async complete(call: HttpCall): Promise<Loss | undefined> {
+    const response = await call.send();
+    if ("kind" in response) return response;
+    const session = asString(response.headers["mcp-session-id"]);
+    if (session !== undefined) this.agreed["mcp-session-id"] ??= session;
+    return call.read(response);
+  }
+}

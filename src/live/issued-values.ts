@@ -1,0 +1,32 @@
+import { applyEdits, modify } from "jsonc-parser";
+import { ISSUED_PARAMETERS, issuedIn, type OutgoingMessage } from "../core";
+import { asString, type JsonObject } from "../core/base/json";
+
+/** Last week's cursor or task id means nothing to today's Server. This puts the one that it issued in that one's place. */
+export class IssuedValues {
+  private readonly real = new Map<string, string | undefined>();
+
+  /** `result` is undefined where the request was not sent, or failed. */
+  learn({ ownResult }: OutgoingMessage, result: JsonObject | undefined): void {
+    for (const parameter of ISSUED_PARAMETERS) {
+      const own = issuedIn(ownResult, parameter);
+      const [key, real] = [`${parameter} ${own}`, issuedIn(result, parameter)];
+      // A later response only repeats a task's id, and must not unlearn it by failing.
+      if (own && (real || parameter !== "taskId" || !this.real.has(key))) this.real.set(key, real || undefined);
+    }
+  }
+
+  /** Undefined if the message hands back a value in whose place the real Server issued none. */
+  renew(message: OutgoingMessage): OutgoingMessage | undefined {
+    let { json, params } = message;
+    for (const parameter of ISSUED_PARAMETERS) {
+      const key = `${parameter} ${asString(params?.[parameter])}`;
+      if (!this.real.has(key)) continue;
+      const real = this.real.get(key);
+      if (real === undefined) return undefined;
+      json = applyEdits(json, modify(json, ["params", parameter], real, {}));
+      params = { ...params, [parameter]: real };
+    }
+    return { ...message, json, params };
+  }
+}

@@ -1,0 +1,48 @@
+import { isOpeningMethod, type OutgoingMessage } from "../core";
+import { asString } from "../core/base/json";
+import { say, sentences, shorten, type Text } from "../core/base/text";
+import type { Waited } from "./caller";
+import type { Recording } from "./recording";
+
+/** Why a connection was given up before its last request. */
+export interface Stop {
+  readonly kind: "failure" | "timeout" | "cancel";
+  readonly reason: Text;
+}
+
+const MAY_HAVE_ACTED = say(
+  "The outcome is unknown: the Server may have acted on it, so it was not sent again.",
+  "结果未知：Server 可能已经执行，所以没有重发。",
+);
+const MAY_BE_OLDER = say(
+  "It may not speak 2026-07-28, the revision of these requests.",
+  "这些请求用的是协议版本 2026-07-28，它可能不支持。",
+);
+
+/** `waited` is a silence, or the error response to an opening request. */
+export function stopAt(message: OutgoingMessage, waited: Waited, { mask }: Recording): Stop {
+  const [method, id] = [shorten(message.method), shorten(message.idText ?? "")];
+  const isOwn = message.exchange !== undefined;
+  const { en, zh } = isOwn ? say(`${method} (id ${id})`, `${method}（id ${id}）`) : say(method, `${method} `);
+  const mayBeOlder = message.method === "server/discover" && MAY_BE_OLDER;
+  if ("response" in waited) {
+    const said = shorten(mask(asString(waited.response.error?.message) ?? ""), 200);
+    const refused = say(`The Server refused ${en}: "${said}".`, `Server 拒绝了 ${zh}："${said}"。`);
+    return { kind: "failure", reason: sentences(refused, mayBeOlder) };
+  }
+
+  const { silence } = waited;
+  const unknown = isOwn && !isOpeningMethod(message.method) && MAY_HAVE_ACTED;
+  if (silence.kind === "timeout") {
+    const { seconds } = silence;
+    const late = say(`No response to ${en} came within ${seconds} s.`, `${zh}在 ${seconds} 秒内没有得到响应。`);
+    return { kind: "timeout", reason: sentences(late, unknown) };
+  }
+  if (silence.kind === "cancel") {
+    const stopped = say(`You stopped waiting for the response to ${en}.`, `${zh}还没有得到响应，你已停止等待。`);
+    return { kind: "cancel", reason: sentences(stopped, unknown) };
+  }
+  if (silence.kind === "unreached") return { kind: "failure", reason: silence.reason };
+  const where = say(`Sending stopped at ${en}.`, `发送停在了 ${zh}这一步。`);
+  return { kind: "failure", reason: sentences(where, silence.reason, silence.kind === "ended" && unknown) };
+}
