@@ -34,11 +34,13 @@ describe("the recorder", () => {
   });
 
   test("masks the secrets in messages, and nothing else", async () => {
-    const out = scratch();
     const message = (data) => ({ jsonrpc: "2.0", method: "notifications/message", params: { level: "info", data } });
-    const samples = [...SECRETS, ...NO_SECRETS];
-    await run(recorded(out, ECHO), samples.map((text) => `${JSON.stringify(message(plain(text)))}\n`).join(""));
-    expect(readRecording(out).server).toEqual(samples.map((text) => message(masked(text))));
+    // Apart, because a value that was once a secret is masked wherever it comes again.
+    for (const samples of [SECRETS, NO_SECRETS]) {
+      const out = scratch();
+      await run(recorded(out, ECHO), samples.map((text) => `${JSON.stringify(message(plain(text)))}\n`).join(""));
+      expect(readRecording(out).server).toEqual(samples.map((text) => message(masked(text))));
+    }
   });
 
   test("masks a private key that is printed over several lines, but not on the wire", async () => {

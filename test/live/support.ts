@@ -1,4 +1,4 @@
-import { Client } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,6 +6,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { CheckedFile } from "../../src/core";
+import { planSending, prepareTest, send } from "../../src/live/index";
 import { check } from "../support/check";
 
 export const NODE = process.execPath;
@@ -56,11 +58,14 @@ export function readRecording(path) {
   return { text, header, entries, events, client: from("client"), server: from("server") };
 }
 
-/** The official client, connected to a command. */
-export async function connect([command, ...args], revision = "2025-11-25") {
+/** The official client, connected to a command or a URL. */
+export async function connect(where, revision = "2025-11-25") {
   const options = revision === "2026-07-28" ? { versionNegotiation: { mode: { pin: revision } } } : {};
   const client = new Client({ name: "test-client", version: "1.0.0" }, options);
-  const transport = new StdioClientTransport({ command, args, stderr: "ignore", maxBufferSize: 2 ** 25 });
+  const transport =
+    typeof where === "string"
+      ? new StreamableHTTPClientTransport(new URL(where))
+      : new StdioClientTransport({ ...targetOf(where), stderr: "ignore", maxBufferSize: 2 ** 25 });
   onTestFinished(() => client.close());
   await client.connect(transport);
   return { client, transport };
@@ -76,3 +81,24 @@ export const errorsIn = (text) =>
     .file.findings()
     .filter(({ severity }) => severity === "error")
     .map(({ rule, message }) => `${rule}: ${message.en}`);
+
+export const targetOf = ([command, ...args]) => ({ command, args });
+
+const fileOf = (content) => new CheckedFile(typeof content === "string" ? content : JSON.stringify(content, null, 1));
+
+/** `send`, in this process. */
+export async function sendTo(target, content, options = {}) {
+  const sent = await send(planSending(fileOf(content).outgoing()), {
+    target,
+    out: scratch(),
+    language: "en",
+    ...options,
+  });
+  return { status: sent.status, summary: sent.summary.en, ...readRecording(sent.path) };
+}
+
+/** `test` of one file, in this process. */
+export async function testOn(target, content, options = {}) {
+  const result = await prepareTest(fileOf(content)).run(target, { language: "en", ...options });
+  return { ...result, said: result.differences.map(({ message }) => message.en) };
+}

@@ -25,7 +25,10 @@ export interface Resumption {
 
 const LONGEST_EXCERPT = 500;
 const NEVER_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH)$|CERT|SSL|TLS|EPROTO/;
-const ENDED_EARLY = say("The HTTP response ended without an MCP response in it.", "HTTP 响应已经结束，里面却没有 MCP 响应。");
+const ENDED_EARLY = say(
+  "The HTTP response ended without an MCP response in it.",
+  "HTTP 响应已经结束，里面却没有 MCP 响应。",
+);
 
 /** One HTTP request with its response, logged as it passes. The sender and the recording proxy both use it. */
 export class HttpCall {
@@ -50,7 +53,11 @@ export class HttpCall {
 
   /** It carries a request whose response has not come. */
   get isAwaited(): boolean {
-    return isObject(this.sent) && "method" in this.sent && "id" in this.sent && !this.hasResponse;
+    return this.isRequest && !this.hasResponse;
+  }
+
+  private get isRequest(): boolean {
+    return isObject(this.sent) && "method" in this.sent && "id" in this.sent;
   }
 
   async send(): Promise<IncomingMessage | Loss> {
@@ -77,11 +84,14 @@ export class HttpCall {
     const bytes = body.take();
     if (!bytes) this.tooLarge();
     const text = bytes?.toString().trim() ?? "";
-    if (this.sent && (status !== 200 || !this.isAwaited)) this.logStatus(response, text);
+    if (this.sent && (status !== 200 || !this.isRequest)) this.logStatus(response, text);
     if (status >= 300) {
       // A Server need not offer GET or DELETE, and its refusal of them is no response to any message.
       if (this.options.verb === "POST" && parseMessage(text)) this.receive(text, response);
-      return { kind: "refused", reason: say(`The Server refused it with HTTP ${status}.`, `Server 拒绝了它，HTTP 状态码是 ${status}。`) };
+      return {
+        kind: "refused",
+        reason: say(`The Server refused it with HTTP ${status}.`, `Server 拒绝了它，HTTP 状态码是 ${status}。`),
+      };
     }
     if (!this.isAwaited && !parseMessage(text)) return undefined;
     const type = headers["content-type"];
@@ -133,7 +143,8 @@ export class HttpCall {
     // The query of a redirect may hold a key or a login's state.
     const said = headers["www-authenticate"] ?? (location ? location.origin + location.pathname : gistOf(body));
     const statusDetail = status >= 300 && said ? this.excerpt(said) : undefined;
-    if (post !== undefined) this.log({ from: "server", post, status, statusDetail, headers: endToEndHeaders(response) });
+    if (post !== undefined)
+      this.log({ from: "server", post, status, statusDetail, headers: endToEndHeaders(response) });
   }
 
   private tooLarge(): void {
@@ -164,5 +175,7 @@ export class HttpCall {
 /** Of an error page, only the title or its one line says anything. A message is recorded by itself. */
 function gistOf(body: string): string | undefined {
   if (parseMessage(body)) return undefined;
-  return body.startsWith("<") ? /<(?:pre|h1)>([^<]{1,300})</i.exec(body)?.[1] ?? /<title>([^<]{1,300})</i.exec(body)?.[1] : body;
+  return body.startsWith("<")
+    ? (/<(?:pre|h1)>([^<]{1,300})</i.exec(body)?.[1] ?? /<title>([^<]{1,300})</i.exec(body)?.[1])
+    : body;
 }

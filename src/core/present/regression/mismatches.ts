@@ -1,4 +1,13 @@
-import { asArray, asObject, asString, isObject, pathName, type Json, type JsonObject, type Path } from "../../base/json";
+import {
+  asArray,
+  asObject,
+  asString,
+  isObject,
+  pathName,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../base/json";
 import { append } from "../../base/lists";
 import { MASK } from "../../base/mask";
 
@@ -68,6 +77,8 @@ export class ResponseMatcher {
     const isSchema = this.isInSchema(path) && path.at(-1) !== "properties";
     for (const [key, value] of Object.entries(expected)) {
       const real = Object.hasOwn(got, key) ? got[key] : undefined;
+      // That a prompt's argument has become required is reported below.
+      if (path[1] === "prompts" && path.length === 5 && key === "required" && real === true) continue;
       if (value !== undefined) this.match(value, real ?? (isSchema && key === "required" ? [] : real), [...path, key]);
     }
     const describesArguments = this.options.isComplete || "properties" in expected || "required" in expected;
