@@ -104,6 +104,12 @@ describe("a failure over HTTP gets one finding, which names the cause", () => {
     expect(errorsIn((await sendTo(target, lookup(1))).text)).toEqual([expect.stringContaining("Nothing is listening")]);
   });
 
+  test("the address says https, and the Server does not", async () => {
+    const { url } = await listening(stateless());
+    const { text } = await sendTo({ url: url.replace("http", "https"), headers: {} }, lookup(1));
+    expect(errorsIn(text)).toEqual([expect.stringContaining("begins with https://")]);
+  });
+
   test("a Server that dies in a call is not asked again", async () => {
     const dies = (request, response) => {
       response

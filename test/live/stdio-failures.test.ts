@@ -64,10 +64,11 @@ test("the stderr of a Server that works is neither kept nor held against it", as
 test("a response with no line break after it is no result", async () => {
   const server = atCall(`process.stdout.write(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [] } }))`);
   const out = scratch();
-  await run(
-    recorded(out, server),
-    `${INITIALIZE}{"jsonrpc":"2.0","method":"notifications/initialized"}\n${JSON.stringify(oldLookup(1))}\n`,
-  );
+  const { child, finished } = start(recorded(out, server));
+  child.stdin.write(INITIALIZE);
+  await once(child.stdout, "data");
+  child.stdin.end(`{"jsonrpc":"2.0","method":"notifications/initialized"}\n${JSON.stringify(oldLookup(1))}\n`);
+  await finished;
   const sent = await sendTo(targetOf(server), oldLookup(1), { timeoutSeconds: 3 });
   for (const text of [readRecording(out).text, sent.text]) {
     expect(errorsIn(text)).toEqual([expect.stringContaining("no line break after it")]);

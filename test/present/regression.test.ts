@@ -52,7 +52,11 @@ describe("a real result", () => {
       said(`${"a".repeat(500)}2`),
       expect.stringMatching(/expected "…a{20}1", got "…a{20}2"/),
     ],
-    [said("3"), { ...said("Down"), isError: true }, expect.stringMatching(/^Expected a result.*Down$/)],
+    [
+      said("3"),
+      { ...said("Down"), isError: true },
+      expect.stringMatching(/^Expected a result, got an error \(isError\): Down$/),
+    ],
     [{ ...said("3"), isError: true }, said("3"), expect.stringMatching(/^Expected an error/)],
   ])("differs (%#)", (own, real, message) => expect(messages("tools/call", own, real)).toEqual([message]));
 
@@ -66,6 +70,8 @@ describe("a real result", () => {
     [["result.content[0].text"], 1],
     [["result.content[*].text"], 0],
     [["result.content"], 0],
+    [["a: result.content"], 0],
+    [["b: result.content"], 2],
     [["result.content[2].text"], 2],
   ])("may differ where varies is %j", (varies, count) => {
     expect(compare("tools/call", said("1", "2"), said("3", "4"), { varies })).toHaveLength(count);

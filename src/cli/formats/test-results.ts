@@ -37,18 +37,18 @@ export function comparisonLines(path: string, differences: readonly RealDifferen
     more > 0
       ? differences.toSorted((a, b) => Number(b.isBreaking ?? 0) - Number(a.isBreaking ?? 0)).slice(0, MOST_LISTED)
       : differences;
-  const mayVary = listed.find((difference) => difference.path)?.path;
-  const varies = `"varies": [${JSON.stringify(shorten(mayVary ?? "", 200))}]`;
+  const mayVary = [...new Set(listed.flatMap((difference) => difference.path ?? []))];
+  const varies = shorten(`"varies": ${JSON.stringify(mayVary)}`, Infinity);
   const closing = [
     more > 0 &&
       say(
         `…and ${counted(more, "more difference")}. test --format junit lists them all.`,
         `……还有 ${more} 处不同。用 test --format junit 可以列出全部。`,
       ),
-    mayVary !== undefined &&
+    mayVary.length > 0 &&
       say(
-        `A value that changes with every call can be listed in the file, as in ${varies}.`,
-        `每次调用都会变的值，可以在文件里注明，例如 ${varies}。`,
+        `If such a value changes with every call, list it in the file: ${varies}`,
+        `如果这些值每次调用都会变，请在文件里注明：${varies}`,
       ),
   ];
   return [

@@ -21,6 +21,9 @@ export interface FixtureKey {
   readonly accepts: (value: Json | undefined) => boolean;
 }
 
+/** An item of `varies`. It may begin with the name of a tool or a prompt, or a resource's URI, and then holds for that alone. */
+export const VARYING_PATH = /^(?:(?<subject>.+): )?(?<path>(?:result|error)\b.*)$/;
+
 const isText = (value: unknown): value is string => typeof value === "string";
 export const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 const TEXT = { wants: say("text in quotes", "带引号的文字"), accepts: isText };
@@ -86,7 +89,7 @@ export const FIXTURE_KEYS: ReadonlyMap<string, FixtureKey> = new Map(
         'a list of paths that begin with result or error, such as ["result.content[0].text"]',
         '以 result 或 error 开头的路径的列表，例如 ["result.content[0].text"]',
       ),
-      accepts: (value: Json | undefined) => isTextList(value) && value.every((path) => /^(?:result|error)\b/.test(path)),
+      accepts: (value: Json | undefined) => isTextList(value) && value.every((path) => VARYING_PATH.test(path)),
     },
     exercise: {
       ...TEXT,

@@ -1,18 +1,18 @@
-import { pathName, type Json, type JsonObject } from "../../base/json";
+import { asString, pathName, type Json, type JsonObject } from "../../base/json";
 import { without } from "../../base/lists";
 import type { Span } from "../../base/span";
-import { counted, say, sentences, shorten, showInvisible, type Text } from "../../base/text";
+import { counted, say, sentences, showInvisible, type Text } from "../../base/text";
+import { VARYING_PATH } from "../../model/fixture";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import { CAUSE_RULES } from "../../rules/connection-failures";
 import { itemOfExchange, type ExchangeItem } from "../exchange-view";
 import { fileRangeOf, type FileRange } from "../finding-view";
-import { obtainedBy } from "../obtained";
-import { statusOf } from "../rows";
 import type { ShownExchange } from "../shown/shown-exchange";
 import type { ShownFile } from "../shown/shown-file";
 import type { ShownMessage } from "../shown/shown-message";
 import { wordsOfMismatch } from "./mismatch-words";
 import { ResponseMatcher } from "./mismatches";
+import { describeOutcomes, hasSameOutcome } from "./outcomes";
 import { listsIn, type PagedList } from "./pages";
 
 /** What happened when a file's requests were sent. */
@@ -94,7 +94,12 @@ class RunComparison {
     if (!hasSameOutcome(own, real, this.file)) {
       if (!isLaterPage) this.addOutcome(own, real);
       this.compared++;
-    } else if (response?.condition === "whole" && own.link === "matched" && real.response && !isUnfinishedTask(own, real)) {
+    } else if (
+      response?.condition === "whole" &&
+      own.link === "matched" &&
+      real.response &&
+      !isUnfinishedTask(own, real)
+    ) {
       this.compareResponses(own, response, real, isLaterPage);
       this.compared++;
     } else this.uncompared++;
@@ -102,15 +107,19 @@ class RunComparison {
 
   private addOutcome(own: ShownExchange, real: ShownExchange): void {
     const { request, response } = own;
-    const { summary, body } = obtainedBy(real, this.real);
-    const wanted = OUTCOME_WORDS[own.outcome] ?? OUTCOME_WORDS.result;
-    const got = body === undefined ? summary : sentences(summary, say(shorten(body, 300), shorten(body, 300)));
-    const span = response?.source.keySpan([response.error ? "error" : "result"]) ?? request.source.valueSpan(["method"]);
+
+    const span =
+      response?.source.keySpan([response.error ? "error" : "result"]) ?? request.source.valueSpan(["method"]);
     const values = response && real.response && valuesOf(bodyOf(response), bodyOf(real.response));
-    this.add(sentences(wanted, got), span, own, { values });
+    this.add(describeOutcomes(own, real, this.real), span, own, { values });
   }
 
-  private compareResponses(own: ShownExchange, response: ShownMessage, real: ShownExchange, isLaterPage: boolean): void {
+  private compareResponses(
+    own: ShownExchange,
+    response: ShownMessage,
+    real: ShownExchange,
+    isLaterPage: boolean,
+  ): void {
     const list = LIST_MEMBERS.get(own.request.method ?? "");
     const realList = real.outcome === "result" ? this.realLists.get(real) : undefined;
     let [expected, got] = [bodyOf(response), bodyOf(real.response)];
@@ -123,13 +132,18 @@ class RunComparison {
       if (isLaterPage) expected = { result: { [list]: response.result?.[list] } };
     }
     const isComplete = this.file.layout.evidence === "recorded";
-    const matcher = new ResponseMatcher({ list, isComplete, varies: response.fixture.varies ?? [] });
+    const matcher = new ResponseMatcher({ list, isComplete, varies: varyingIn(own) });
+    const subject = this.file.exchanges.length > 1 && subjectOf(own) ? `${subjectOf(own)}: ` : "";
     for (const mismatch of matcher.mismatches(expected, got)) {
       const { message, isBreaking } = wordsOfMismatch(mismatch, expected, list);
       const { kind, path } = mismatch;
       const values = kind === "newly-required" ? undefined : valuesOf(mismatch.expected, mismatch.got);
       const mayVary = kind === "changed" && list === undefined;
-      this.add(message, response.source.tokenSpan(path), own, { isBreaking, values, path: mayVary ? pathName(path) : undefined });
+      this.add(message, response.source.tokenSpan(path), own, {
+        isBreaking,
+        values,
+        path: mayVary ? subject + pathName(path) : undefined,
+      });
     }
   }
 
@@ -148,36 +162,38 @@ class RunComparison {
     }
   }
 
-  private add(message: Text, span: Span | undefined, own: ShownExchange | undefined, more?: Partial<RealDifference>): void {
+  private add(
+    message: Text,
+    span: Span | undefined,
+    own: ShownExchange | undefined,
+    more?: Partial<RealDifference>,
+  ): void {
     const range = fileRangeOf(span ?? { start: 0, end: 0 }, this.file.layout.lines);
     this.differences.push({ message, range, exchange: own && itemOfExchange(own, this.file), ...more });
   }
 }
-
-const OUTCOME_WORDS = {
-  result: say("Expected a result.", "预期得到结果。"),
-  error: say("Expected an error.", "预期得到错误。"),
-  refused: say("Expected the same HTTP refusal as in the file.", "预期和文件里一样被 HTTP 拒绝。"),
-  denied: undefined,
-  cancelled: undefined,
-  unknown: undefined,
-};
 
 const LIST_CUT_SHORT = say(
   "The Server's list could not be read to its last page, so it was not compared.",
   "Server 的清单没能读到最后一页，所以没有比较。",
 );
 
-/** A fixture with no response of its own wants a result. A recording with none does not say what is right. */
-function hasSameOutcome(own: ShownExchange, real: ShownExchange, { layout }: ShownFile): boolean {
-  if (own.outcome === "refused") return real.outcome === "refused" && statusOf(own) === statusOf(real);
-  if (own.outcome === "result" || own.outcome === "error") return real.outcome === own.outcome;
-  return own.outcome === "cancelled" || layout.evidence === "recorded" || real.outcome === "result";
-}
-
 /** How far a task has got depends on the moment at which it is asked. */
 function isUnfinishedTask(...exchanges: ShownExchange[]): boolean {
-  return exchanges.some(({ request, response }) => request.method === "tasks/get" && response?.result?.status === "working");
+  return exchanges.some(
+    ({ request, response }) => request.method === "tasks/get" && response?.result?.status === "working",
+  );
+}
+
+function varyingIn(exchange: ShownExchange): string[] {
+  return (exchange.request.fixture.varies ?? []).flatMap((item) => {
+    const { subject, path = "" } = VARYING_PATH.exec(item)?.groups ?? {};
+    return subject === undefined || subject === subjectOf(exchange) ? path : [];
+  });
+}
+
+function subjectOf({ request: { params } }: ShownExchange): string | undefined {
+  return asString(params?.name ?? params?.uri);
 }
 
 function bodyOf(response: ShownMessage | undefined): JsonObject {

@@ -102,5 +102,7 @@ function whereTheyPart(a: string, b: string): [string, string] {
 
 /** As JSON, so that a line break or a space at the end can be seen. */
 function brief(value: Json | undefined): string {
-  return shorten(JSON.stringify(value), 80);
+  return typeof value === "string"
+    ? `"${shorten(JSON.stringify(value).slice(1, -1), 80)}"`
+    : shorten(JSON.stringify(value), 80);
 }

@@ -3,7 +3,7 @@ import { findSecrets } from "../secrets/find";
 
 /** A vendor may put a key under any name, so only the headers that are known to be harmless keep their values. */
 const PLAIN_HEADER =
-  /^(?:accept(?:-\w+)?|content-(?:type|length|encoding)|mcp-(?:method|name|protocol-version|param-.+)|allow|cache-control|connection|date|last-event-id|origin|retry-after|transfer-encoding|user-agent|www-authenticate)$/;
+  /^(?:accept(?:-\w+)?|content-(?:type|length|encoding)|mcp-(?:method|name|protocol-version|param-.+)|allow|cache-control|connection|date|last-event-id|origin|retry-after|server|transfer-encoding|user-agent|www-authenticate)$/;
 
 /** `body` is the message that travelled with the headers. */
 export function maskHeaders(

@@ -222,6 +222,23 @@ export const TRANSPORT_SIGNS: readonly Sign[] = [
   {
     kind: "server-unreachable",
     role: "clue",
+    cues: ["wrong version number", "WRONG_VERSION_NUMBER", "HTTP response to HTTPS client"],
+    pattern: /wrong version number|WRONG_VERSION_NUMBER|HTTP response to HTTPS client/,
+    explain: () =>
+      unreachable(
+        say(
+          "The address begins with https://, but what listens there does not speak it.",
+          "地址以 https:// 开头，但那里的程序不支持 HTTPS。",
+        ),
+        say(
+          "Check the port, or use http:// if the Server is on your own computer.",
+          "请核对端口；如果 Server 就在你自己的电脑上，请改用 http://。",
+        ),
+      ),
+  },
+  {
+    kind: "server-unreachable",
+    role: "clue",
     cues: ["fetch failed", "Failed to fetch", "ConnectError", "error sending request"],
     pattern:
       /(?<reason>(?<!tools )fetch failed|TypeError: Failed to fetch|httpx\.ConnectError|error sending request for url)/,
