@@ -75,13 +75,13 @@ test.each([
   ['"id": "roles"', '"id": "My Roles"', '"My Roles"', "lower-case letters"],
   ['"id": "roles",', '"id": "roles"', '"title"', "cannot be read"],
   ['"kind": "sort"', '"kind": "order"', '"order"', '"text", "choice", "sort" or "mark"'],
-  ['"figure": true', '"figure": "yes"', '"yes"', "true or false"],
+  ['"optional": true', '"optional": "yes"', '"yes"', "true or false"],
   ['{ "en": "Roles", "zh": "谁做什么" }', '{ "en": "Roles" }', '"title"', '"zh" is missing'],
   ['{ "en": "Roles", "zh": "谁做什么" }', "7", "7", "text in quotes or an object"],
   ['"answer": "server"', '"answer": "sever"', '"sever"', 'Did you mean "server"?'],
   ['{ "request.id": 8 }', '{ "reqest.id": 8 }', '"reqest.id"', 'Did you mean "request.id"?'],
   ['{ "request.id": 8 }', '{ "request.id": 8, "response.id": 8 }', '"change"', "one change"],
-  ['"exercise": {}', '"exercise": { "start": "previous" }', '"previous"', "No exercise comes before"],
+  ['"remove": ["tools"]', '"start": "previous"', '"previous"', "No exercise comes before"],
   ['"permission": "read",', '"expect": [],', '"expect"', "would give students the answer"],
 ])("%s written as %s is one problem", (right, wrong, marked, words) => {
   const text = TEXT.replace(right, wrong);

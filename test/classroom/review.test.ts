@@ -3,19 +3,23 @@ import { writeHandIn } from "../../src/classroom/hand-in/format";
 import { handInPage } from "../../src/classroom/hand-in/page";
 import { addAnswer, addRound, newHandIn, openStep, updateWork, withLesson } from "../../src/classroom/hand-in/update";
 import { planOf } from "../../src/classroom/lesson/exercise";
+import { markOf } from "../../src/classroom/lesson/marks";
+import { Places } from "../../src/classroom/lesson/places";
 import { reviewCsv } from "../../src/classroom/review/csv";
 import { gather } from "../../src/classroom/review/gather";
 import { readNameList } from "../../src/classroom/review/name-list";
 import { reviewPage } from "../../src/classroom/review/page";
 import { reviewOf } from "../../src/classroom/review/review";
-import { handIns, shippedLesson } from "../bench/hand-ins";
+import { COURSE, handIns, shippedLesson } from "../bench/hand-ins";
 
 const lesson = shippedLesson();
+const shipped = Object.fromEntries(COURSE.map((id) => [id, shippedLesson(id)]));
 let clock = 0;
 const now = () => new Date(Date.UTC(2027, 0, 5, 0, 0, clock++)).toISOString();
 const begin = (name, from = lesson) => newHandIn(from, name, `id-${clock}`, now());
 
 function work(handIn, id, update) {
+  const lesson = shipped[handIn.lesson.id];
   const plan = planOf(
     lesson,
     lesson.steps.find((step) => step.id === id),
@@ -32,7 +36,7 @@ function round(handIn, step, marks, edit = ({ goal }) => goal) {
   return work(handIn, step, (done, plan) => addRound(done, { at: now(), text: edit(plan), prediction }));
 }
 
-async function review(files, known = [lesson], names = undefined) {
+async function review(files, known = Object.values(shipped), names = undefined) {
   const bytes = (path) => Buffer.from(files[path].handInFormat ? writeHandIn(files[path]) : files[path]);
   const list = (parent) => {
     if (parent === "locked/") throw Object.assign(new Error(), { code: "EACCES" });
@@ -232,6 +236,84 @@ describe("a lesson that was edited", () => {
   });
 });
 
+describe("marks", () => {
+  const marked = (name, paths) =>
+    work(begin(name), "two-ids", (done, { start }) => {
+      const places = new Places(start);
+      const value = ["request-id", "document-id"].map((id, index) =>
+        markOf({ id }, places.named(paths[index]), places),
+      );
+      return addAnswer(done, { question: "ids", value, at: now() });
+    });
+  const DOC = "request.params.arguments.doc_id";
+  const files = {
+    a: marked("A", [DOC, "request.id"]),
+    b: marked("B", [DOC, DOC]),
+    c: marked("C", ["request.id", DOC]),
+  };
+  const firstTally = (page) =>
+    [
+      .../<table class="wide tally">.*?<\/table>/
+        .exec(page)[0]
+        .matchAll(/<code>([^<]*: [^<]*)<.*?<td( class="key")?><span class="share"><b>(\d+)/g),
+    ].map(([, value, isKey, count]) => [value.replaceAll("&quot;", ""), Number(count), Boolean(isKey)]);
+
+  test("are counted under what was really marked", async () => {
+    const result = await review(files);
+    expect(firstTally(reviewPage(result, "en"))).toEqual([
+      ["params.arguments.doc_id: D2", 2, false],
+      ["id: 3", 1, true],
+      ["id: 3", 0, true],
+    ]);
+    expect(confusions(result)).toEqual([["Mixing up the request id and the document id", 2]]);
+    expect(reviewCsv(result, "en")).toMatch(
+      /"A","4\. Find the two ids","First answer".*The request id → params.arguments.doc_id/,
+    );
+  });
+
+  test("are counted without the lesson's file too, and none is called right", async () => {
+    expect(firstTally(reviewPage(await review(files, []), "en"))).toEqual([
+      ["params.arguments.doc_id: D2", 2, false],
+      ["id: 3", 1, false],
+    ]);
+  });
+});
+
+test("each attempt at a repair is judged again, and says what held it up", async () => {
+  const tried = (name, ...edits) =>
+    edits.reduce(
+      (handIn, edit) => round(handIn, "error-code", "", ({ start }) => edit(start)),
+      begin(name, shipped["orders-review"]),
+    );
+  const right = (text) => text.replace("-32002", "-32602");
+  const result = await review({
+    a: tried("A", right),
+    b: tried("B", (text) => text, right),
+    c: tried("C", (text) => right(text).replaceAll('"id": 5', '"id": 6')),
+  });
+  const page = reviewPage(result, "en");
+  expect(page).toMatch(
+    /first attempt<.summary><span class="quiet">A<.*later attempt<.summary><span class="quiet">B<.*Not repaired<.summary><span class="quiet">C</,
+  );
+  expect(page).not.toContain("First predictions");
+  const rows = reviewCsv(result, "en").split("\r\n").slice(1, -1);
+  expect(rows).toEqual([
+    expect.stringMatching(/"A".*"Repair attempt","1",,,"Repaired","messages.1..error.code -32002 → -32602"/),
+    expect.stringMatching(/"B".*"1",,,"Not repaired\n.*no longer allows/),
+    expect.stringMatching(/"B".*"2",,,"Repaired"/),
+    expect.stringMatching(/"C".*"Not repaired\nChanged a locked value: messages.0..id/),
+  ]);
+});
+
+test("a step's own confusion is used, and only the checks that it asks about get a row", async () => {
+  const result = await review({ a: round(begin("A", shipped["leave-balance"]), "quotes", "ppp") });
+  expect(confusions(result)).toEqual([["Taking digits in quotes for a number", 1]]);
+  expect(reviewCsv(result, "en").match(/"Prediction"/g)).toHaveLength(3);
+  expect(confusions(await review({ a: round(begin("A", shipped["leave-balance"]), "returned-text", "pfu") }))).toEqual(
+    [],
+  );
+});
+
 describe("a list of names", () => {
   const attendance = async (list, typed) => {
     const files = Object.fromEntries(
@@ -289,6 +371,12 @@ describe("who is who", () => {
     const result = await review({ a: first, b: round(begin("A"), "document", "pppf") });
     expect(result.lessons[0].students.map(({ name }) => name)).toEqual(["A"]);
     expect(confusions(result)).toEqual([[expect.stringMatching(/right document/), 1]]);
+  });
+
+  test("a trial is named, and is no student", async () => {
+    const result = await review({ a: begin("A"), b: { ...round(begin("T"), "document", "pppp"), isTrial: true } });
+    expect([result.lessons[0].students.length, confusions(result)]).toEqual([1, []]);
+    expect(reviewCsv(result, "en")).toMatch(/"Trial".*"b"/);
   });
 
   test("namesakes, and a copy under another name, all count and are pointed out", async () => {

@@ -188,6 +188,11 @@ const exercise = z.strictObject({
     "The checks to predict: all four by default. With [], the file is only read or marked.",
     "要预测哪几项检查，默认四项都预测。写 [] 则文件只用来阅读或标记。",
   ),
+  confusions: field(
+    z.optional(z.partialRecord(z.enum(CHECK_NAMES), words)),
+    "For a check, the confusion shown by predicting pass where it fails, or fail where it passes.",
+    "把某项检查的“通过”和“未通过”预测反了，说明有什么混淆，用于全班汇总。",
+  ),
   repair: field(
     z.optional(repair),
     "The student repairs the file, and predicts nothing.",

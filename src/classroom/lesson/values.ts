@@ -1,7 +1,7 @@
 import { getNodeValue, parseTree } from "jsonc-parser";
 import { CheckedFile, maskSecrets } from "../../core";
 import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
-import { quote } from "../../core/base/text";
+import { quote, shorten } from "../../core/base/text";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
 export interface Change {
@@ -21,6 +21,13 @@ export function changesBetween(before: string, after: string): Change[] | undefi
 export function describeChange({ before, after }: Change): string {
   return [before, after]
     .map((value) => (value === undefined ? "—" : quote(typeof value === "string" ? maskSecrets(value) : value)))
+    .join(" → ");
+}
+
+/** The same, with lists and objects written out, for a repair in which they are the work. */
+export function describeInFull({ before, after }: Change): string {
+  return [before, after]
+    .map((value) => (value === undefined ? "—" : shorten(maskSecrets(JSON.stringify(value)), 400)))
     .join(" → ");
 }
 

@@ -38,8 +38,8 @@ export function confusionInPrediction(predicted: Prediction, result: Prediction)
 
 /** The value asked for went into an argument instead of an id, or the other way round. */
 export function confusionInChanges(made: readonly Change[], asked: readonly Change[]): Text | undefined {
-  const isId = ({ path }: Change): boolean => /^(?:request|response)\.id$/.test(path);
-  const isArgument = ({ path }: Change): boolean => path.startsWith("request.params.arguments.");
+  const isId = ({ path }: Change): boolean => /^(?:request|response|messages\[\d+\](?:\.message)?)\.id$/.test(path);
+  const isArgument = ({ path }: Change): boolean => path.includes(".params.arguments.");
   const typed = ({ after }: Change): string => quote(after).replaceAll('"', "");
   const isMisplaced = (change: Change, wanted: Change): boolean =>
     typed(change) === typed(wanted) && ((isId(change) && isArgument(wanted)) || (isArgument(change) && isId(wanted)));
@@ -48,8 +48,8 @@ export function confusionInChanges(made: readonly Change[], asked: readonly Chan
 }
 
 /**
- * The confusions that the lesson names for the chosen options or, for a misplaced card, the two places that were mixed
- * up.
+ * The confusions that the lesson names for the chosen options and misplaced cards. For a card without one, it is the
+ * two places that were mixed up.
  */
 export function confusionsInAnswer(question: Question, value: AnswerValue): Text[] {
   if (question.kind === "text" || question.kind === "mark" || typeof value === "string") return [];
@@ -57,10 +57,11 @@ export function confusionsInAnswer(question: Question, value: AnswerValue): Text
     return question.options.flatMap(({ id, confusion }) =>
       confusion && optionsIn(value).includes(id) ? textOf(confusion) : [],
     );
-  return question.cards.flatMap(({ id: card, answer }) => {
+  return question.cards.flatMap(({ id: card, answer, confusion }) => {
     const [a, b] = question.places
       .filter(({ id }) => id === answer || id === placesIn(value).get(card))
       .map(({ text }) => textOf(text));
+    if (a && b && confusion) return textOf(confusion);
     return a && b ? say(`Mixing up “${a.en}” and “${b.en}”`, `混淆了“${a.zh}”和“${b.zh}”`) : [];
   });
 }

@@ -1,20 +1,17 @@
 import { stringify } from "csv-stringify/sync";
-import { CHECK_NAMES, CHECK_TITLES, VERDICT_WORDS } from "../../core";
+import { CHECK_TITLES, VERDICT_WORDS } from "../../core";
 import { say, showInvisible, type Language, type Text } from "../../core/base/text";
 import { answerLines } from "../hand-in/answers";
 import type { Answer } from "../hand-in/format";
 import { textOf } from "../lesson/format";
 import { withoutMarkup } from "../lesson/prose";
-import { describeChange } from "../lesson/values";
+import { describeChange, describeInFull } from "../lesson/values";
+import type { QuestionReview } from "./answers";
 import { EMPTY_HAND_IN, NOT_HANDED_IN, UNLISTED } from "./attendance";
-import {
-  titleOf,
-  type LessonReview,
-  type QuestionReview,
-  type Review,
-  type RoundReview,
-  type StepReview,
-} from "./review";
+import { titleOf, type LessonReview, type Review, type StepReview } from "./review";
+import { NOT_REPAIRED, REPAIRED } from "./repairs";
+import type { RoundReview } from "./rounds";
+import { OPENED_HINT } from "./step";
 import type { Student } from "./students";
 
 const COLUMNS = {
@@ -36,8 +33,8 @@ type Cell = string | Text | readonly Text[] | undefined;
 type Row = Partial<Record<keyof typeof COLUMNS, Cell>>;
 type WorkRow = Row & { readonly by: Student };
 
-/** A row for each predicted check, answer and note, which suits a spreadsheet's filters. Then the files left out. */
-export function reviewCsv({ lessons, duplicates, unreadable }: Review, language: Language): string {
+/** A row for each predicted check, repair attempt, answer and note, which suits a spreadsheet's filters. Then the files left out. */
+export function reviewCsv({ lessons, duplicates, trials, unreadable }: Review, language: Language): string {
   const rows: Row[] = [
     COLUMNS,
     ...lessons.flatMap((lesson) =>
@@ -47,6 +44,7 @@ export function reviewCsv({ lessons, duplicates, unreadable }: Review, language:
       })),
     ),
     ...duplicates.map(({ path, text }) => ({ kind: say("Duplicate", "重复的文件"), item: text, file: path })),
+    ...trials.map(({ path, text }) => ({ kind: say("Trial", "试做的记录"), item: text, file: path })),
     ...unreadable.map(({ path, text }) => ({ kind: say("Unreadable", "无法读取的文件"), item: text, file: path })),
   ];
   const keys = Object.keys(COLUMNS) as (keyof Row)[];
@@ -69,8 +67,9 @@ function attendanceRows({ idle, attendance }: LessonReview): Row[] {
 
 function stepRows(step: StepReview): Row[] {
   const rows: WorkRow[] = [
-    ...step.rounds.flatMap(roundRows),
+    ...step.rounds.flatMap((round) => (round.obstacles ? attemptRow(round) : roundRows(round))),
     ...step.questions.flatMap(answerRows),
+    ...step.helped.map((student) => ({ by: student, kind: OPENED_HINT })),
     ...step.notes.map(({ student, about, text }) => ({
       by: student,
       kind: say("Note", "批注"),
@@ -84,9 +83,9 @@ function stepRows(step: StepReview): Row[] {
 
 const PREDICTION = say("Prediction", "预测");
 
-function roundRows({ student, number, prediction, result, changes, confusions, at }: RoundReview): WorkRow[] {
+function roundRows({ student, number, checks, prediction, result, changes, confusions, at }: RoundReview): WorkRow[] {
   const changed = changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n");
-  return CHECK_NAMES.map((check) => ({
+  return checks.map((check) => ({
     by: student,
     kind: PREDICTION,
     number: String(number),
@@ -97,6 +96,17 @@ function roundRows({ student, number, prediction, result, changes, confusions, a
     confusion: confusions,
     at,
   }));
+}
+
+function attemptRow({ student, number, isAsked, obstacles, changes, at }: RoundReview): WorkRow {
+  return {
+    by: student,
+    kind: say("Repair attempt", "修改报文"),
+    number: String(number),
+    result: isAsked ? REPAIRED : [NOT_REPAIRED, ...(obstacles ?? []).map(withoutMarkup)],
+    changes: changes?.map((change) => `${change.path} ${describeInFull(change)}`).join("\n"),
+    at,
+  };
 }
 
 function answerRows({ question, byStudent }: QuestionReview): WorkRow[] {

@@ -20,7 +20,7 @@ export interface Action {
 }
 
 export function reviewPage(review: Review, language: Language, actions: readonly Action[] = []): string {
-  const { lessons, duplicates, unreadable, others } = review;
+  const { lessons, duplicates, trials, unreadable, others } = review;
   return renderPage(
     { title: REVIEW_TITLE[language], language, style: STYLE },
     <>
@@ -36,6 +36,7 @@ export function reviewPage(review: Review, language: Language, actions: readonly
       <p class="quiet">{BASIS[language]}</p>
       <Remarks title={say("Files that could not be read", "无法读取的文件")} remarks={unreadable} language={language} />
       <Remarks title={say("Duplicates", "重复的文件")} remarks={duplicates} language={language} />
+      <Remarks title={say("Trials", "试做的记录")} remarks={trials} language={language} />
       {others.length > 0 && <p class="quiet">{otherFiles(others)[language]}</p>}
       {lessons.map((lesson, index) => (
         <LessonSection lesson={lesson} anchor={`lesson-${index + 1}`} language={language} />
@@ -44,7 +45,7 @@ export function reviewPage(review: Review, language: Language, actions: readonly
   );
 }
 
-export function reviewSummary({ lessons, duplicates, unreadable }: Review): Text {
+export function reviewSummary({ lessons, duplicates, trials, unreadable }: Review): Text {
   const count = lessons.reduce((sum, { students }) => sum + students.length, 0);
   return sentences(
     say(`${counted(count, "hand-in")}.`, `共 ${count} 份作业。`),
@@ -59,6 +60,8 @@ export function reviewSummary({ lessons, duplicates, unreadable }: Review): Text
       );
     }),
     duplicates.length > 0 && say(`${counted(duplicates.length, "duplicate")}.`, `${duplicates.length} 个文件有重复。`),
+    trials.length > 0 &&
+      say(`${counted(trials.length, "trial")} left out.`, `另有 ${trials.length} 份试做的记录，没有统计。`),
     unreadable.length > 0 &&
       say(`${counted(unreadable.length, "file")} could not be read.`, `${unreadable.length} 个文件无法读取。`),
   );
@@ -121,8 +124,8 @@ function LessonSection({ lesson, anchor, language }: LessonProps): JSX.Element {
 }
 
 const NO_KEYS = say(
-  "Some choices are not compared with a key. Put the lesson's file into the folder of hand-ins and review again.",
-  "有些选择题没有和答案比对。请把课程文件放进作业文件夹，再汇总一次。",
+  "Some answers are not compared with a key. Put the lesson's file into the folder of hand-ins and review again.",
+  "有些回答没有和答案比对。请把课程文件放进作业文件夹，再汇总一次。",
 );
 const NO_CONFUSION = say(
   "The first predictions and answers show no known confusion.",
@@ -199,6 +202,7 @@ nav a, .links a { display: inline-block; margin-right: 1rem; }
 .commonest { margin: 1rem 0; padding: .7rem 1rem; border-left: 4px solid #bf8700; background: #fff8c5; }
 .missing { padding: .4rem 1rem; border-left: 4px solid #cf222e; background: #ffebe9; }
 .commonest strong { display: block; font-size: 1.25rem; }
+.tally tr > :last-child { width: 12rem; }
 table.wide { width: 100%; }
 th, .name { overflow-wrap: normal; }
 td.name { width: 8rem; overflow-wrap: anywhere; }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { say, type Language, type Text } from "../../core/base/text";
+import { Prose } from "../lesson/prose";
 import type { Student } from "./students";
 
 export type Localised<Props> = Readonly<Props & { language: Language }>;
@@ -25,6 +26,42 @@ export function Roll({
 
 export function withHeadCount(title: Text, count: number): Text {
   return say(`${title.en} (${count})`, `${title.zh}（${count} 人）`);
+}
+
+type RowProps = Localised<{ text: Text; students: readonly Student[]; of: number; isKey?: boolean }>;
+
+/** A row of a tally, which opens to show who is counted in it. */
+export function NamedRow({ text, students, of, isKey = false, language }: RowProps): JSX.Element {
+  const words = <Prose text={text[language]} />;
+  return (
+    <tr>
+      <td>
+        {students.length === 0 ? (
+          words
+        ) : (
+          <details>
+            <summary class="plain">{words}</summary>
+            <Names students={students} language={language} />
+          </details>
+        )}
+      </td>
+      <CountCell count={students.length} of={of} isKey={isKey} language={language} />
+    </tr>
+  );
+}
+
+export function CountCell({
+  count,
+  of,
+  isKey,
+  language,
+}: Localised<{ count: number; of: number; isKey: boolean }>): JSX.Element {
+  return (
+    <td class={isKey ? "key" : undefined}>
+      <Share count={count} of={of} />
+      {isKey && <span class="state pass">{say(" ✓ key", " ✓ 参考答案")[language]}</span>}
+    </td>
+  );
 }
 
 const FULL_BAR_EM = 4;

@@ -5,18 +5,17 @@ import type { Answer, AnswerValue, ShownQuestion } from "../hand-in/format";
 import { textOf, type Words } from "../lesson/format";
 import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
-import { Share, type Localised } from "./parts";
-import type { QuestionReview, StudentAnswers } from "./review";
+import { MarkTally } from "./marks";
+import { CountCell, type Localised } from "./parts";
+import type { QuestionReview, StudentAnswers } from "./answers";
 import { hasSameWords } from "./versions";
-
-const KEY = say("✓ key", "✓ 参考答案");
 
 const REWORDED = say(
   "The lesson's file words this question differently. Its key was matched by ids.",
   "课程文件里这道题的文字已有改动，参考答案是按 id 对应的。",
 );
 
-/** Written answers are shown in full. Choices are counted, and only those that were revised are listed. */
+/** Written answers are shown in full. Other answers are counted, and only those that were revised are listed. */
 export function QuestionSection({ review, language }: Localised<{ review: QuestionReview }>): JSX.Element {
   const { question, source, byStudent } = review;
   const revised = byStudent.filter(({ answers }) => answers.length > 1);
@@ -55,13 +54,18 @@ function Tally({
   const key = (source && keyOf(source)) ?? [];
   const firsts = byStudent.flatMap(({ answers: [first] }) => (typeof first?.value === "object" ? [first.value] : []));
   const cell = (isChosen: (value: AnswerValue) => boolean): JSX.Element => (
-    <td class={isChosen(key) ? "key" : undefined}>
-      <Share count={firsts.filter(isChosen).length} of={firsts.length} />
-      {isChosen(key) && <span class="state pass">{` ${KEY[language]}`}</span>}
-    </td>
+    <CountCell count={firsts.filter(isChosen).length} of={firsts.length} isKey={isChosen(key)} language={language} />
   );
   const words = ({ text }: { text: Words }): JSX.Element => <Prose text={textOf(text)[language]} />;
   const heading = say(`First answers (${firsts.length})`, `首次回答（${firsts.length} 人）`)[language];
+  if (question.kind === "mark")
+    return (
+      <>
+        {question.roles.map((role) => (
+          <MarkTally role={role} byStudent={byStudent} language={language} />
+        ))}
+      </>
+    );
   if (question.kind === "sort")
     return (
       <table class="wide">

@@ -1,18 +1,20 @@
 import { say, type Text } from "../../core/base/text";
-import type { Answer, HandIn, Note, LessonOutline, Round, ShownQuestion, Work } from "../hand-in/format";
-import { answersTo, workOn } from "../hand-in/update";
-import { textOf, type Lesson, type Question } from "../lesson/format";
-import { confusionInPrediction, confusionsInAnswer } from "./confusions";
+import type { HandIn, LessonOutline, Note } from "../hand-in/format";
+import { workOn } from "../hand-in/update";
+import { textOf, type Lesson } from "../lesson/format";
+import { reviewQuestion, type QuestionReview } from "./answers";
 import type { Gathered, Remark } from "./gather";
 import { attendanceOf, type Attendance } from "./name-list";
-import { RoundResults, type RoundResult } from "./round-results";
+import { RoundResults } from "./round-results";
+import { roundsOf, type RoundReview } from "./rounds";
 import { groupBy, studentsOf, type Student } from "./students";
-import { byLesson, hasStep, joinOutlines, questionIn, sharesTitle, sourceOf } from "./versions";
+import { byLesson, hasStep, joinOutlines, sharesTitle } from "./versions";
 
 /** What a class did. It holds counts and names, and nothing that adds up to a score. */
 export interface Review {
   readonly lessons: readonly LessonReview[];
   readonly duplicates: readonly Remark[];
+  readonly trials: readonly Remark[];
   readonly unreadable: readonly Remark[];
   readonly others: readonly string[];
 }
@@ -45,39 +47,16 @@ export interface StepReview {
   readonly notes: readonly (Note & { student: Student })[];
   /** Those whose hand-in holds the recording of a real call, whatever came of it. */
   readonly callers: readonly Student[];
+  /** Those who opened the hint. */
+  readonly helped: readonly Student[];
   /** Those who had this step, and left no round, answer or note in it. */
   readonly absent: readonly Student[];
-}
-
-export interface RoundReview extends Round, RoundResult {
-  readonly student: Student;
-  /** Counted from 1 for each student and step. */
-  readonly number: number;
-  /** The student's first round that did as the step asks, or else their very first. The tallies use this one. */
-  readonly isCounted: boolean;
-  readonly confusions: readonly Text[];
-}
-
-export interface QuestionReview {
-  readonly question: ShownQuestion;
-  /** The question in the lesson's file, with its key. */
-  readonly source: Question | undefined;
-  readonly byStudent: readonly StudentAnswers[];
-}
-
-export interface StudentAnswers {
-  readonly student: Student;
-  /** The locked answer, then its revisions. */
-  readonly answers: readonly Answer[];
-  /** Words that were typed and not handed in. */
-  readonly draft: Answer | undefined;
-  readonly confusions: readonly Text[];
 }
 
 /** `known` are lessons from outside the folder. Those inside it come first. */
 export function reviewOf(gathered: Gathered, known: readonly Lesson[], names?: readonly string[]): Review {
   const { found, lessons, unreadable, others } = gathered;
-  const classes = byLesson(found).map((group) => {
+  const classes = byLesson(found.filter(({ handIn }) => !handIn.isTrial)).map((group) => {
     const { students, duplicates } = studentsOf(group);
     const outlines = group
       .map(({ handIn }) => handIn)
@@ -95,10 +74,13 @@ export function reviewOf(gathered: Gathered, known: readonly Lesson[], names?: r
   return {
     lessons: classes.map(({ lesson }) => lesson).sort((a, b) => b.students.length - a.students.length),
     duplicates: classes.flatMap(({ duplicates }) => duplicates),
+    trials: found.filter(({ handIn }) => handIn.isTrial).map(({ path }) => ({ path, text: TRIAL })),
     unreadable,
     others,
   };
 }
+
+const TRIAL = say("It is a trial, so it is not counted.", "这是试做的记录，没有统计。");
 
 function latestFirst(a: HandIn, b: HandIn): number {
   return Date.parse(b.position.at) - Date.parse(a.position.at);
@@ -115,21 +97,16 @@ function reviewLesson(
       const work = workOn(student.handIn, step.id);
       return work && work.rounds.length + work.answers.length + work.notes.length > 0 ? { student, work } : [];
     });
+    const named = versions.flatMap(({ steps }) => steps).find(({ id }) => id === step.id)?.exercise?.confusions;
     const present = new Set(works.map(({ student }) => student));
     return {
       step,
       number: index + 1,
-      rounds: works.flatMap(({ student, work }) => roundsOf(student, work, results)),
-      questions: (step.questions ?? []).map((question) => {
-        const source = sourceOf(question, step.id, versions);
-        return {
-          question,
-          source,
-          byStudent: students.flatMap((student) => studentAnswersOf(student, step.id, question, source)),
-        };
-      }),
+      rounds: works.flatMap(({ student, work }) => roundsOf(student, work, named, results)),
+      questions: (step.questions ?? []).map((question) => reviewQuestion(question, step.id, students, versions)),
       notes: works.flatMap(({ student, work }) => work.notes.map((note) => ({ ...note, student }))),
       callers: works.filter(({ work }) => work.calls.length > 0).map(({ student }) => student),
+      helped: students.filter(({ handIn }) => workOn(handIn, step.id)?.hintAt),
       absent: students.filter((student) => !present.has(student) && hasStep(student.handIn, step.id)),
     };
   });
@@ -141,43 +118,6 @@ function reviewLesson(
 
 function entriesIn({ rounds, questions, notes }: StepReview): { student: Student }[] {
   return [...rounds, ...questions.flatMap(({ byStudent }) => byStudent), ...notes];
-}
-
-function roundsOf(student: Student, { rounds, plan }: Work, results: RoundResults): RoundReview[] {
-  const checked = rounds.map((round) => ({ ...round, ...results.of(round.text, plan) }));
-  const counted = Math.max(
-    0,
-    checked.findIndex(({ isAsked }) => isAsked),
-  );
-  return checked.map((round, index) => {
-    const { result, misplacement, prediction } = round;
-    // A later prediction is made after seeing the step's result, so it shows nothing.
-    const confusion = index <= counted && (misplacement ?? (result && confusionInPrediction(prediction, result)));
-    return {
-      ...round,
-      student,
-      number: index + 1,
-      isCounted: index === counted,
-      confusions: confusion ? [confusion] : [],
-    };
-  });
-}
-
-function studentAnswersOf(
-  student: Student,
-  stepId: string,
-  question: ShownQuestion,
-  source: Question | undefined,
-): StudentAnswers[] {
-  const own = questionIn(student.handIn.lesson, stepId, question);
-  if (!own) return [];
-  const work = workOn(student.handIn, stepId);
-  const answers = answersTo(work, own.id);
-  const draft = work?.drafts.find(
-    ({ question, value }) => question === own.id && typeof value === "string" && value.trim(),
-  );
-  const confusions = source && answers[0] ? confusionsInAnswer(source, answers[0].value) : [];
-  return answers.length > 0 || draft ? [{ student, answers, draft, confusions }] : [];
 }
 
 /** A student counts once for a confusion, however often it shows. */

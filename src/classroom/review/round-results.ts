@@ -1,20 +1,25 @@
-import { commentsIn } from "../../core";
+import { CHECK_NAMES, commentsIn, type CheckName } from "../../core";
 import type { JsonObject } from "../../core/base/json";
 import { applyEdits } from "../../core/base/span";
-import type { Text } from "../../core/base/text";
-import type { Prediction, Work } from "../hand-in/format";
+import { say, sentences, shorten, type Text } from "../../core/base/text";
+import type { Plan, Prediction } from "../hand-in/format";
 import { checksOf, isAsked } from "../lesson/exercise";
+import { repairStateOf, type RepairState } from "../lesson/repair";
 import { differences, valuesOf, type Change } from "../lesson/values";
 import { confusionInChanges } from "./confusions";
 
 /** The results of a round's text. They do not depend on the student or the prediction. */
 export interface RoundResult {
-  /** Undefined if the text holds no request. */
+  /** The checks that were predicted. None in a repair. */
+  readonly checks: readonly CheckName[];
+  /** The verdicts of those checks. Undefined if the text does not hold the request. */
   readonly result: Prediction | undefined;
   /** Against the step's start. Undefined where changes are not counted. */
   readonly changes: readonly Change[] | undefined;
   readonly isAsked: boolean;
   readonly misplacement: Text | undefined;
+  /** Only in a repair: why the attempt is not finished. */
+  readonly obstacles?: readonly Text[];
 }
 
 /** Most of a class checks the same few texts, apart from their notes, so each is worked out once. */
@@ -22,25 +27,27 @@ export class RoundResults {
   private readonly results = new Map<string, RoundResult>();
   private readonly values = new Map<string, JsonObject | undefined>();
 
-  of(written: string, plan: Work["plan"]): RoundResult {
+  of(written: string, plan: Plan | undefined): RoundResult {
     const text = withoutComments(written);
-    const key = [text, plan?.start, plan?.goal, plan?.build].join("\0");
+    const key = [text, plan?.start, plan?.goal, JSON.stringify({ ...plan, start: "", goal: "" })].join("\0");
     const roundResult = this.results.get(key) ?? this.workOut(text, plan);
     this.results.set(key, roundResult);
     return roundResult;
   }
 
-  private workOut(text: string, plan: Work["plan"]): RoundResult {
-    const checks = checksOf(text, plan?.request);
+  private workOut(text: string, plan: Plan | undefined): RoundResult {
     const changes = plan && this.changesBetween(plan.start, text);
+    if (plan?.repair) {
+      const state = repairStateOf(plan.start, plan.repair, text);
+      const obstacles = obstaclesIn(state);
+      return { checks: [], result: undefined, changes, isAsked: state.isDone, misplacement: undefined, obstacles };
+    }
+    const checks = plan?.checks ?? CHECK_NAMES;
+    const verdicts = checksOf(text, plan?.request);
     const asked = plan && this.changesBetween(plan.start, plan.goal);
     return {
-      result: checks && {
-        structure: checks.structure.state,
-        permission: checks.permission.state,
-        id: checks.id.state,
-        label: checks.label.state,
-      },
+      checks,
+      result: verdicts && Object.fromEntries(checks.map((check) => [check, verdicts[check].state])),
       changes: plan?.build ? undefined : changes,
       isAsked: plan !== undefined && isAsked(plan, text),
       misplacement: changes && asked && confusionInChanges(changes, asked),
@@ -52,6 +59,20 @@ export class RoundResults {
     const [before, after] = texts.map((text) => this.values.get(text));
     return before && after && differences(before, after);
   }
+}
+
+function obstaclesIn({ errors, missing, locked, outside }: RepairState): Text[] {
+  const changed = (what: Text, changes: readonly Change[]): Text[] =>
+    changes.map(({ path }) => sentences(what, say(`\`${shorten(path, 200)}\``, `\`${shorten(path, 200)}\``)));
+  return [
+    ...errors.map(({ message }) => message),
+    ...missing.map((error) => {
+      const name = [error.rule, error.in].flatMap((part) => (part ? `\`${shorten(part)}\`` : [])).join(" · ");
+      return say(`An error that should remain is not reported: ${name}`, `应当留下的错误没有出现：${name}`);
+    }),
+    ...changed(say("Changed a locked value:", "改动了锁定的值："), locked),
+    ...changed(say("Changed a value outside the task:", "改动了题目范围之外的值："), outside),
+  ];
 }
 
 /** Each comment is removed with the space before it, which restores the text from before the note. */

@@ -6,15 +6,21 @@ import { roundTitle } from "../lesson/words";
 import { State } from "../page";
 import { Names, Roll, Share, type Localised } from "./parts";
 import { QuestionSection } from "./question";
-import { titleOf, type RoundReview, type StepReview } from "./review";
+import { Repairs } from "./repairs";
+import { titleOf, type StepReview } from "./review";
+import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
+
+export const OPENED_HINT = say("Opened the hint", "看了线索");
 
 export function StepSection({
   review,
   anchor,
   language,
 }: Localised<{ review: StepReview; anchor: string }>): JSX.Element {
-  const { step, rounds, questions, notes, callers, absent } = review;
+  const { step, questions, notes, callers, helped, absent } = review;
+  const attempts = review.rounds.filter(({ obstacles }) => obstacles);
+  const rounds = review.rounds.filter(({ obstacles }) => !obstacles);
   const first = rounds.filter(({ isCounted }) => isCounted);
   const offTask = first.filter(({ isAsked }) => !isAsked).map(({ student }) => student);
   return (
@@ -30,10 +36,12 @@ export function StepSection({
         language={language}
       />
       <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} language={language} />
+      {attempts.length > 0 && <Repairs attempts={attempts} language={language} />}
       <Roll title={say("Tried a real call", "尝试了真实调用")} students={callers} language={language} />
       {questions.map(
         (question) => question.byStudent.length > 0 && <QuestionSection review={question} language={language} />,
       )}
+      <Roll title={OPENED_HINT} students={helped} language={language} />
       {notes.length > 0 && (
         <>
           <h3>{say("Notes", "批注")[language]}</h3>
@@ -77,7 +85,7 @@ function Predictions({ rounds, language }: RoundsProps): JSX.Element {
             <th>{heading[language]}</th>
           ))}
         </tr>
-        {CHECK_NAMES.map((check) => (
+        {CHECK_NAMES.filter((check) => rounds.some(({ checks }) => checks.includes(check))).map((check) => (
           <CheckRow check={check} rounds={rounds} language={language} />
         ))}
       </table>
@@ -89,7 +97,7 @@ function Predictions({ rounds, language }: RoundsProps): JSX.Element {
 function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName }): JSX.Element {
   const states = rounds.flatMap(({ result }) => result?.[check] ?? []);
   const results = groupBy(states, String).sort((a, b) => b.length - a.length);
-  const differing = rounds.filter(({ prediction, result }) => result && prediction[check] !== result[check]);
+  const differing = rounds.filter(({ prediction, result }) => result?.[check] && prediction[check] !== result[check]);
   return (
     <tr>
       <th>{CHECK_TITLES[check][language]}</th>

@@ -37,7 +37,7 @@ export const verb: Verb = {
       list,
     );
 
-    for (const { path, text } of [...review.unreadable, ...review.duplicates])
+    for (const { path, text } of [...review.unreadable, ...review.duplicates, ...review.trials])
       console.error(`${shorten(path, 500)}: ${text[language]}`);
     if (review.lessons.length === 0) throw noHandIns(root);
     writeOutput((isCsv ? reviewCsv : reviewPage)(review, language), language, out);

@@ -8,10 +8,10 @@ import { print, writeFiles } from "../output";
 import { EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {
-  usage: "[LESSON] --out FOLDER",
+  usage: "[LESSON…] --out FOLDER [--lang en|zh-cn]",
   summary: say(
-    "Write a lesson's worksheet and its separate key, for a browser to print. Without LESSON, the built-in one.",
-    "生成课程的学习单和单独的参考答案，用浏览器打印。不给 LESSON 就用内置课程。",
+    "Write a lesson's worksheets and its separate key, for a browser to print. Without LESSON, those of the whole course.",
+    "生成课程的学习单和单独的参考答案，用浏览器打印。不给 LESSON 就生成整套内置课程的。",
   ),
   options: { out: { type: "string" } },
   run({ options: { out }, operands, language }) {

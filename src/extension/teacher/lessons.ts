@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { LESSON_SUFFIX, textOf, type Lesson } from "../../classroom/lesson/format";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
 import { decode } from "../../core/base/decode";
-import { say, shorten } from "../../core/base/text";
+import { listOf, say, shorten, type Language } from "../../core/base/text";
 import { chooseFolder, defaultFolder, freeName, placeForNewFile, writeText } from "../files";
 import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
 import { fileNameOf, showSource } from "../ranges";
@@ -30,7 +30,9 @@ async function saveWorksheet(services: Services, given: unknown, target: unknown
   const { language } = services;
   const lesson = given instanceof vscode.Uri ? await loadLesson(given) : await chooseLesson(services);
   if (!lesson) return;
-  const printouts = printoutsOf(lesson, language.current);
+  const languages = target instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
+  if (!languages) return;
+  const printouts = languages.flatMap((chosen) => printoutsOf(lesson, chosen));
   const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
   const folder = await chooseFolder({ title }, target);
   if (!folder) return;
@@ -44,10 +46,24 @@ async function saveWorksheet(services: Services, given: unknown, target: unknown
   services.tell(
     "information",
     say(
-      `Saved ${names.join(" and ")}. Open them in a browser to print. The second is the key.`,
-      `已保存 ${names.join(" 和 ")}。请用浏览器打开后打印，第二份是参考答案。`,
+      `Saved ${listOf(names, "and").en}. Open them in a browser to print. A file with “key” in its name holds the answers.`,
+      `已保存 ${listOf(names, "and").zh}。请用浏览器打开后打印。文件名里带 key 的是参考答案。`,
     ),
   );
+}
+
+/** The class may read another language than the teacher's editor. */
+async function chooseLanguages({ language }: Services): Promise<Language[] | undefined> {
+  const single: { label: string; languages: Language[] }[] = [
+    { label: "简体中文", languages: ["zh"] },
+    { label: "English", languages: ["en"] },
+  ];
+  const choices: typeof single = [
+    ...(language.current === "zh" ? single : single.reverse()),
+    { label: language.of(say("Both", "两种都要")), languages: ["zh", "en"] },
+  ];
+  const title = language.of(say("Print in which language?", "学习单用哪种语言？"));
+  return (await vscode.window.showQuickPick(choices, { title }))?.languages;
 }
 
 async function chooseLesson(services: Services): Promise<Lesson | undefined> {

@@ -43,7 +43,8 @@ export function registerReview(services: Services): void {
         names,
       ),
     );
-    if (review.lessons.length + review.unreadable.length === 0) throw noHandIns(fileNameOf(folder));
+    if (review.lessons.length + review.trials.length + review.unreadable.length === 0)
+      throw noHandIns(fileNameOf(folder));
     shown = { panel: shown?.panel ?? createPanel(() => (shown = undefined)), folder, list, review };
     draw();
     shown.panel.reveal();

@@ -155,13 +155,16 @@ test("New Lesson gives a copy with completion, and one error for one mistake", a
   await editor.runCommand("File: Revert File");
 });
 
-test("Save Worksheet and Key writes two pages", async () => {
+test("Save Worksheet and Key asks for the language, and writes the pages", async () => {
   await editor.openFile("my-lesson.lesson.json");
   await editor.runCommand("MCP Roundtrip: Save Worksheet and Key");
+  await choose("简体中文");
   await enterPath("Where should the worksheet", "");
   await notice("Open them in a browser");
   const pages = (await readdir(editor.workspace)).filter((name) => name.endsWith(".html"));
-  expect(pages).toEqual([expect.stringMatching(/\.en\.key\.html$/), expect.stringMatching(/\.en\.worksheet\.html$/)]);
+  expect(pages.map((name) => name.replace(/^[^.]*/, ""))).toEqual(
+    expect.arrayContaining([".zh-cn.key.html", ".zh-cn.worksheet.html"]),
+  );
 });
 
 test("Review Hand-ins shows the class in either language, and its buttons save both forms", async () => {
@@ -181,13 +184,18 @@ test("Review Hand-ins shows the class in either language, and its buttons save b
     await quickInput().getByRole("button", { name: "OK" }).click();
     await expect.poll(() => saved(name)).toMatch(start);
   }
+  await editor.writeFile("names.txt", "1 张三\n41 李四");
+  await editor.panel().getByText("对照名单，看谁没交").click();
+  await enterPath("选择名单", "names.txt");
+  await editor.panel().getByText("41 李四").waitFor();
+  await editor.screenshot("teacher-review-names");
   await editor.writeFile("class/cut.json", "");
   await editor.panel().getByText("重新读取文件夹").click();
   await editor
     .panel()
-    .getByText(/^共 40 份作业。1 个文件有重复。$/)
+    .getByText(/^共 40 份作业。名单上有 1 人未交。1 个文件有重复。$/)
     .waitFor();
-  await editor.panel().locator("nav").getByText("5. 改请求编号").click();
+  await editor.panel().locator("nav").getByText("6. 改请求编号").click();
   await editor.screenshot("teacher-review-step");
   await editor.setSettings({ "mcpRoundtrip.language": "en" });
 });

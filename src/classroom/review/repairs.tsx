@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { counted, say } from "../../core/base/text";
+import { describeInFull } from "../lesson/values";
+import { NamedRow, withHeadCount, type Localised } from "./parts";
+import type { RoundReview } from "./rounds";
+import { groupBy } from "./students";
+
+export const REPAIRED = say("Repaired", "已修好");
+export const NOT_REPAIRED = say("Not repaired", "还没修好");
+
+/** How the repairs ended, what held them up, and what each student wrote. */
+export function Repairs({ attempts, language }: Localised<{ attempts: readonly RoundReview[] }>): JSX.Element {
+  const endings = groupBy(attempts, ({ student }) => student.path).map(
+    (own) => own.find(({ isAsked }) => isAsked) ?? own.at(-1) ?? own[0],
+  );
+  const outcomes = [
+    {
+      text: say("Repaired at the first attempt", "一次就修好了"),
+      rounds: endings.filter((one) => one.isAsked && one.number === 1),
+    },
+    {
+      text: say("Repaired at a later attempt", "试了几次才修好"),
+      rounds: endings.filter((one) => one.isAsked && one.number > 1),
+    },
+    { text: NOT_REPAIRED, rounds: endings.filter(({ isAsked }) => !isAsked) },
+  ];
+  const met = attempts.flatMap(({ student, obstacles = [] }) => obstacles.map((text) => ({ text, student })));
+  const obstacles = groupBy(met, ({ text }) => text.en)
+    .map((group) => ({ text: group[0].text, students: [...new Set(group.map(({ student }) => student))] }))
+    .sort((a, b) => b.students.length - a.students.length);
+  return (
+    <>
+      <h3>{withHeadCount(say("Repairs", "修改报文"), endings.length)[language]}</h3>
+      <table class="wide tally">
+        {outcomes.map(({ text, rounds }) => (
+          <NamedRow
+            text={text}
+            students={rounds.map(({ student }) => student)}
+            of={endings.length}
+            language={language}
+          />
+        ))}
+      </table>
+      {obstacles.length > 0 && (
+        <>
+          <h3>{say("What held an attempt up", "没修好的那几次，卡在哪里")[language]}</h3>
+          <table class="wide tally">
+            {obstacles.map((obstacle) => (
+              <NamedRow {...obstacle} of={endings.length} language={language} />
+            ))}
+          </table>
+        </>
+      )}
+      <details>
+        <summary>{say("What each student changed", "每位学生改了什么")[language]}</summary>
+        <table class="wide">
+          {endings.map(({ student, number, isAsked, changes = [] }) => (
+            <tr>
+              <td class="name">{student.name}</td>
+              <td class="name">
+                <div>{(isAsked ? REPAIRED : NOT_REPAIRED)[language]}</div>
+                <div class="quiet">{say(counted(number, "attempt"), `试了 ${number} 次`)[language]}</div>
+              </td>
+              <td>
+                {changes.map((change) => (
+                  <div>
+                    <code>{change.path}</code> {describeInFull(change)}
+                  </div>
+                ))}
+              </td>
+            </tr>
+          ))}
+        </table>
+      </details>
+    </>
+  );
+}
