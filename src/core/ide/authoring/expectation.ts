@@ -1,5 +1,6 @@
 import { without } from "../../base/lists";
 import { nearMiss } from "../../base/near-miss";
+import type { Span } from "../../base/span";
 import { quote, say, sentences, type Text } from "../../base/text";
 import type { Finding } from "../../model/finding";
 import type { Fixture } from "../../model/fixture";
@@ -22,13 +23,19 @@ export interface Difference {
 }
 
 /**
- * Where a file's `expect` stands. A misspelt `expect` counts too, or its test would silently disappear. An exercise is
- * not a test.
+ * Where a file's `expect` stands. One that is misspelt, or lost in broken JSON, counts too, or its test would silently
+ * disappear. An exercise is not a test.
  */
-export function expectationOf(fixture: Fixture, { isExercise, lines }: Layout): FileRange | undefined {
+export function expectationOf(fixture: Fixture, layout: Layout): FileRange | undefined {
+  if (layout.isExercise) return undefined;
   const key = fixture.settings.has("expect") ? "expect" : [...fixture.settings.keys()].find(resemblesExpect);
-  const span = key === undefined || isExercise ? undefined : fixture.settings.get(key)?.keySpan;
-  return span && fileRangeOf(span, lines);
+  const span = key === undefined ? lostExpectIn(layout) : fixture.settings.get(key)?.keySpan;
+  return span && fileRangeOf(span, layout.lines);
+}
+
+function lostExpectIn({ text, kind, isReadable }: Layout): Span | undefined {
+  const match = kind === "messages" && !isReadable ? /"expect"|\bexpect(?=\W{0,6}[[【])/.exec(text) : null;
+  return match ? { start: match.index, end: match.index + match[0].length } : undefined;
 }
 
 /** Undefined for a file that is no test. */
@@ -36,10 +43,16 @@ export function compareWithExpected({ fixture, layout, messages, findings }: Sho
   const range = expectationOf(fixture, layout);
   if (!range) return undefined;
   const [expected, actual] = [fixture.expect?.toSorted() ?? [], errorNames(findings)];
-  if (!fixture.expect) return { expected, actual, differences: [{ message: UNUSABLE, range }] };
+  const errors = findings.filter(({ severity }) => severity === "error");
+  if (!fixture.expect) {
+    const damage = layout.isReadable ? undefined : errors[0];
+    const difference = damage
+      ? { message: sentences(UNREADABLE, damage.wording().message), range: fileRangeOf(damage.span, layout.lines) }
+      : { message: UNUSABLE, range };
+    return { expected, actual, differences: [difference] };
+  }
 
   const missing = without(expected, actual, String).map((name) => ({ message: whyMissing(name, findings), range }));
-  const errors = findings.filter(({ severity }) => severity === "error");
   const extra = without(errors, expected, ({ rule }) => rule.name).map((error) => ({
     message: whyExtra(error, expected),
     range: fileRangeOf(error.span, layout.lines),
@@ -57,6 +70,7 @@ const UNUSABLE = say(
   'A test needs one "expect", spelt just so, with a list of rule names such as ["id-mismatch"].',
   '测试需要恰好一个拼写正确的 "expect"，它的值是规则名称的列表，例如 ["id-mismatch"]。',
 );
+const UNREADABLE = say('The JSON is broken, so "expect" cannot be read.', 'JSON 读不通，所以读不到 "expect"。');
 const EMPTY = say("The fixture holds no messages, so nothing was tested.", "样例里没有报文，所以什么都没有测试。");
 
 function resemblesExpect(key: string): boolean {
