@@ -4,6 +4,7 @@ import { read } from "./formats/read";
 import { compareWithExpected, expectationOf, type Comparison } from "./ide/authoring/expectation";
 import { fixtureFrom } from "./ide/authoring/extract";
 import { fixtureForTool } from "./ide/authoring/tool-fixture";
+import { editsToKeepResponses } from "./ide/authoring/keep-responses";
 import { variantsOf, type Variant } from "./ide/authoring/variants";
 import { completionAt, type Completion } from "./ide/completion";
 import { formatEdits, type FormatOptions } from "./ide/formatting";
@@ -274,6 +275,11 @@ export class CheckedFile {
   /** A fixture that calls one of the catalogue's tools. */
   fixtureForTool(place: ItemPlace): string {
     return fixtureForTool(place, this.#shown);
+  }
+
+  /** The edits that make the responses in a recording of this file its own. */
+  editsToKeepResponses(recording: CheckedFile): Edit[] {
+    return editsToKeepResponses(this.#shown, recording.#shown);
   }
 
   variantsOf(exchange: number, language: Language): Variant[] {

@@ -39,6 +39,7 @@ export const VIEWS: Views = {
   servers: (file) => file.servers(),
   // Its values are what has to run. The tests of src/live/configured-target.ts look at what is shown of them.
   settingsOfServer: (file) => file.servers().map(({ index }) => file.settingsOfServer(index).host),
+  editsToKeepResponses: (file) => unlessRefused(() => file.editsToKeepResponses(file)),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
   material: (file) => unlessRefused(() => file.material()),

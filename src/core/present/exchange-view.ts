@@ -1,4 +1,5 @@
-import { asObject } from "../base/json";
+import { asObject, valueAt, type Json } from "../base/json";
+import { isMasked } from "../base/mask";
 import { memoize } from "../base/memoize";
 import { quote, shorten } from "../base/text";
 import type { Outcome } from "../model/conversation";
@@ -110,5 +111,17 @@ const exchangesById = memoize(
 /** The exchange of another file that has the very same request, as a fixture and its recording do. */
 export function sameRequestIn(other: ShownFile, { request }: ShownExchange): ShownExchange | undefined {
   const candidate = exchangesById(other).get(request.id);
-  return candidate && JSON.stringify(candidate.request.value) === JSON.stringify(request.value) ? candidate : undefined;
+  return candidate && mayBeEqual(candidate.request.value, request.value) ? candidate : undefined;
+}
+
+/** A recorder knows more secrets than the file shows, so a value that is masked on either side may be any value. */
+function mayBeEqual(a: Json | undefined, b: Json | undefined): boolean {
+  if (isMasked(a) || isMasked(b)) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  const keys = Object.keys(a);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && mayBeEqual(valueAt(a, [key]), valueAt(b, [key])))
+  );
 }

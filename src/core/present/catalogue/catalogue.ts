@@ -1,5 +1,6 @@
 import { asArray, asObject, objectsIn, valueAt, type JsonObject } from "../../base/json";
 import { append } from "../../base/lists";
+import { memoize } from "../../base/memoize";
 import { lastAtOrBefore } from "../../base/span";
 import { say } from "../../base/text";
 import { isModernRevision } from "../../protocol/revisions";
@@ -47,7 +48,7 @@ export function catalogueOf(file: ShownFile): Catalogue | undefined {
   return servers.length > 0 ? { evidence: file.layout.evidence, servers } : undefined;
 }
 
-function connectionsOf(file: ShownFile): Connection[] {
+const connectionsOf = memoize((file: ShownFile): Connection[] => {
   // A list would give away whether an exercise's tool is offered.
   if (file.isHeldBack) return [];
   const byConnection = new Map<number, ShownMessage[]>();
@@ -63,7 +64,7 @@ function connectionsOf(file: ShownFile): Connection[] {
     const hasList = listings.some(([, { pages }]) => pages.length > 0);
     return hasList || offersNothing ? { index, messages, introduction, listings } : [];
   });
-}
+});
 
 function isIntroduction({ method }: ShownMessage): boolean {
   return method === "initialize" || method === "server/discover";
