@@ -39,6 +39,12 @@ export function registerPanel(services: Services): void {
     await show(uri);
   });
 
+  services.command("showCatalogue", async (uri: unknown) => {
+    const shown = await show(uri);
+    shown.presenter.tab = "catalogue";
+    shown.update();
+  });
+
   services.command("explain", async (uri: vscode.Uri, rule: string, offset: number) => {
     (await show(uri)).explain(rule, offset);
   });
@@ -51,7 +57,7 @@ export function registerPanel(services: Services): void {
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(view, state: SavedState | undefined) {
         const restored = state?.uri && (await services.reopen(vscode.Uri.parse(state.uri)));
-        if (restored) adopt(view, restored.document).presenter.selected = state.selected;
+        if (restored) adopt(view, restored.document).presenter.restore(state);
         else view.dispose();
       },
     }),

@@ -5,6 +5,7 @@ import { ACTIONS, type PageMessage, type PanelView } from "../../webview/message
 import { loadPage } from "../page";
 import { fileNameOf, showSource } from "../ranges";
 import type { Services } from "../services";
+import { newFixtureForTool } from "../teacher/fixtures";
 import { Presenter } from "./presenter";
 
 const NOTHING_OPEN = {
@@ -19,6 +20,8 @@ const NOTHING_OPEN = {
 /** The diagram beside the editor. It follows the active file, its edits and its cursor. */
 export class DiagramPanel {
   presenter = new Presenter();
+  /** The file that was sent, where this is its recording. */
+  private fixture: vscode.Uri | undefined;
   private isClosed = false;
 
   constructor(
@@ -57,6 +60,7 @@ export class DiagramPanel {
   /** Shows each real response of this recording beside the fixture's own. */
   async compareWith(fixture: vscode.Uri): Promise<void> {
     const { presenter, file } = this;
+    this.fixture = fixture;
     const sent = await this.services.reopen(fixture);
     if (sent && file) presenter.compareWith(sent.file, file);
     this.update();
@@ -116,9 +120,23 @@ export class DiagramPanel {
       case "language":
         return this.services.language.choose(message.language);
       case "action":
-        if (ACTIONS.includes(message.action))
+        if (message.action === "keepResponses")
+          await vscode.commands.executeCommand("mcpRoundtrip.keepResponses", this.document.uri, this.fixture);
+        else if (ACTIONS.includes(message.action))
           await vscode.commands.executeCommand(`mcpRoundtrip.${message.action}`, this.document.uri);
         return;
+      case "new-fixture":
+        return file && newFixtureForTool({ document: this.document, file }, message.place, message.name);
+      case "tab":
+        presenter.tab = message.tab;
+        presenter.closeExplanation();
+        break;
+      case "search-catalogue":
+        presenter.catalogue.find(message.search);
+        break;
+      case "more-items":
+        presenter.catalogue.showMore();
+        break;
       case "scroll":
         presenter.window = message;
         break;

@@ -10,7 +10,8 @@ import {
   type Summary,
 } from "../../core";
 import { touches } from "../../core/base/span";
-import type { Action, FindingList, PanelView, SequenceView } from "../../webview/messages/panel";
+import type { Action, FindingList, PanelView, SavedState, SequenceView, Tab } from "../../webview/messages/panel";
+import { CataloguePresenter } from "./catalogue-presenter";
 
 const MOST_FINDINGS = 12;
 const MOST_NOTES = 30;
@@ -22,6 +23,8 @@ type Details = Pick<PanelView, "exchange" | "fixedResponse" | "contents" | "find
 /** Where the user is in one file's diagram. It outlives each edit, and the page being hidden. */
 export class Presenter {
   selected: number | undefined;
+  tab: Tab = "messages";
+  readonly catalogue = new CataloguePresenter();
   window = { first: 0, count: 30 };
   filter: Filter = {};
   private filterResets = 0;
@@ -34,6 +37,11 @@ export class Presenter {
   private listed: { file: CheckedFile; filter: Filter; rows: RowList } | undefined;
   /** Kept, so that scrolling does not lay a large message out again and again. */
   private detailed: { file: CheckedFile; first: number | undefined; details: Details } | undefined;
+
+  restore({ selected, tab = "messages" }: SavedState): void {
+    this.selected = selected;
+    this.tab = tab;
+  }
 
   /** Clearing the filter later leaves the user at the row that it found. */
   setFilter(file: CheckedFile, filter: Filter): void {
@@ -101,14 +109,21 @@ export class Presenter {
     const first = message?.halves[0];
     if (this.detailed?.file !== file || this.detailed.first !== first)
       this.detailed = { file, first, details: this.detailsOf(file, message) };
+    const tab = file.hasCatalogue() ? this.tab : undefined;
+    const catalogue = tab === "catalogue" ? this.catalogue.present(file) : undefined;
+    const { exchange, fixedResponse } = this.detailed.details;
+    // In class, the fixed response is what the real one is compared with, and has to stay.
+    const mayKeep = fixedResponse && !(exchange?.isForClass && fixedResponse.body !== undefined) && exchange?.response;
     return {
       evidence: facts.kind === "configuration" ? undefined : facts.evidence,
       summary: summary.text,
-      sequence: summary.isOneExchange ? undefined : this.sequenceOf(file, selected),
+      tab,
+      catalogue,
+      sequence: summary.isOneExchange || catalogue ? undefined : this.sequenceOf(file, selected),
       selected,
       ...this.detailed.details,
       explanation: this.explanationIn(file),
-      actions: actionsFor(facts, summary),
+      actions: [...(mayKeep ? (["keepResponses"] as const) : []), ...actionsFor(facts, summary)],
     };
   }
 
@@ -205,5 +220,5 @@ function actionsFor({ kind, evidence, messageCount }: Facts, summary: Summary): 
     return findingCount > 0 && kind !== "configuration" ? [...exports, "openExample"] : ["openExample"];
   if (isHeldBack) return ["startLesson", ...exports];
   if (kind !== "messages") return ["saveMessages", ...exports];
-  return evidence !== "recorded" && exchangeCount > 0 ? ["sendForReal", ...exports] : exports;
+  return evidence !== "recorded" && exchangeCount > 0 ? ["sendForReal", "sendToServer", ...exports] : exports;
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { CheckedFile, withExpectation, type ExchangeItem } from "../../core";
+import { CheckedFile, withExpectation, type ExchangeItem, type ItemPlace } from "../../core";
 import { decode } from "../../core/base/decode";
 import { say, UserError, type Text } from "../../core/base/text";
 import { severitiesFor } from "../file-options";
@@ -13,6 +13,17 @@ const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "ha
 export function registerFixtureCommands(services: Services): void {
   services.command("newFixture", (uri: unknown) => newFixture(services, uri));
   services.command("makeVariant", (uri: unknown) => makeVariant(services, uri));
+}
+
+/** A fixture that calls one tool of a file's catalogue. */
+export async function newFixtureForTool({ document, file }: Checked, place: ItemPlace, name: string): Promise<void> {
+  const text = file.fixtureForTool(place);
+  // The recording of a trial lies in the extension's storage, where nobody would look for a test.
+  const neighbour = vscode.workspace.getWorkspaceFolder(document.uri) && document.uri;
+  const uri = await placeForNewFile({ stem: fileStemOf({ subject: name }), ending: ENDING }, neighbour);
+  if (!uri) return;
+  await writeText(uri, text);
+  await showSource(await vscode.workspace.openTextDocument(uri));
 }
 
 interface Start extends vscode.QuickPickItem {
@@ -154,7 +165,7 @@ function plain(text: string): string {
   return text.replaceAll("$(", "\\$(");
 }
 
-function fileStemOf({ method, subject }: ExchangeItem): string {
+function fileStemOf({ method, subject }: Pick<ExchangeItem, "method" | "subject">): string {
   const name = (method === "resources/read" ? undefined : subject) ?? method ?? "";
   return (
     name

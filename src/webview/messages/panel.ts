@@ -1,10 +1,14 @@
 import type {
+  CatalogueItem,
+  CatalogueList,
+  CatalogueServer,
   Evidence,
   ExchangeView,
   Explanation,
   Filter,
   FindingView,
   MessageContent,
+  ItemPlace,
   Obtained,
   Quotation,
   Row,
@@ -19,6 +23,9 @@ export interface PanelView {
   /** Absent for a configuration. */
   readonly evidence?: Evidence;
   readonly summary: Text;
+  /** Absent where the file has no catalogue, and so nothing to choose. */
+  readonly tab?: Tab;
+  readonly catalogue?: CatalogueView;
   readonly sequence?: SequenceView;
   /** The index of the selected message. */
   readonly selected?: number;
@@ -33,6 +40,21 @@ export interface PanelView {
   readonly notes: readonly string[];
   readonly explanation?: Explanation;
   readonly actions: readonly Action[];
+}
+
+export type Tab = "catalogue" | "messages";
+
+export interface CatalogueView {
+  readonly search: string;
+  readonly servers: readonly (Omit<CatalogueServer, "lists"> & { readonly lists: readonly ListView[] })[];
+}
+
+export interface ListView extends Pick<CatalogueList, "kind" | "gap"> {
+  readonly heading: Text;
+  readonly size?: Text;
+  /** The first of those that the search finds, and how many others it finds. */
+  readonly items: readonly CatalogueItem[];
+  readonly moreCount: number;
 }
 
 export interface FindingList {
@@ -67,6 +89,8 @@ export const ACTIONS = [
   "startLesson",
   "openExample",
   "sendForReal",
+  "sendToServer",
+  "keepResponses",
   "saveMessages",
   "exportSvg",
   "exportMermaid",
@@ -77,12 +101,17 @@ export type Action = (typeof ACTIONS)[number];
 export interface SavedState {
   readonly uri?: string;
   readonly selected?: number;
+  readonly tab?: Tab;
   readonly isLarge?: boolean;
 }
 
 export type PageMessage =
   | { readonly type: "ready" }
   | { readonly type: "select"; readonly index: number }
+  | { readonly type: "tab"; readonly tab: Tab }
+  | { readonly type: "search-catalogue"; readonly search: string }
+  | { readonly type: "more-items" }
+  | { readonly type: "new-fixture"; readonly place: ItemPlace; readonly name: string }
   | { readonly type: "move"; readonly rows: number }
   | { readonly type: "scroll"; readonly first: number; readonly count: number }
   | { readonly type: "filter"; readonly filter: Filter }

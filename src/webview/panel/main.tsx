@@ -8,7 +8,7 @@ import "./panel.css";
 const root = document.body.appendChild(document.createElement("div"));
 
 window.addEventListener("message", ({ data: view }: MessageEvent<PanelView>) => {
-  save({ uri: view.uri, selected: view.selected });
+  save({ uri: view.uri, selected: view.selected, tab: view.tab });
   render(
     <Frame language={view.language}>
       <Page key={view.uri} view={view} />

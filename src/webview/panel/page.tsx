@@ -6,6 +6,7 @@ import { useText } from "../../diagram/theme";
 import type { Action, FindingList, PanelView } from "../messages/panel";
 import { Board, Completion, Notes, ObtainedText, RoundTrip, Verdicts } from "../shared/exchange";
 import { EvidenceBadge, LanguageSwitch, LargeTypeSwitch } from "../shared/frame";
+import { CataloguePage, Tabs } from "./catalogue";
 import { Conversation } from "./conversation";
 import { ExplanationPage } from "./explanation";
 import { FileFindings, Findings, type Unfolded } from "./findings";
@@ -16,6 +17,8 @@ const ACTION_NAMES: Readonly<Record<Action, Text>> = {
   startLesson: say("Predict and check", "去预测并检查"),
   openExample: say("Open an example", "打开示例"),
   sendForReal: say("Send for real", "真实发送"),
+  sendToServer: say("Send to another Server…", "发送到其他 Server…"),
+  keepResponses: say("Keep in the fixture, as a test", "存入样例，作为测试"),
   saveMessages: say("Save as .mcp.jsonl", "另存为 .mcp.jsonl"),
   exportSvg: say("Export SVG", "导出 SVG"),
   exportMermaid: say("Export Mermaid", "导出 Mermaid"),
@@ -25,7 +28,7 @@ export function Page({ view }: { view: PanelView }): VNode {
   const t = useText();
   const [isLarge, setLarge] = useState(savedState().isLarge ?? false);
   const unfolded = useState<boolean>();
-  const { title, evidence, summary, sequence, exchange, selected, explanation } = view;
+  const { title, evidence, summary, tab, catalogue, sequence, exchange, selected, explanation } = view;
   const changeSize = (isLarge: boolean): void => {
     save({ isLarge });
     setLarge(isLarge);
@@ -34,21 +37,28 @@ export function Page({ view }: { view: PanelView }): VNode {
     <main class={`panel ${isLarge ? "is-large" : ""} ${sequence ? "has-sequence" : ""}`}>
       <header>
         <h1 title={title}>{title}</h1>
+        {tab && <Tabs current={tab} />}
         {evidence && <EvidenceBadge evidence={evidence} />}
         <LargeTypeSwitch isLarge={isLarge} onChange={changeSize} />
         <LanguageSwitch onChoose={(language) => post({ type: "language", language })} />
       </header>
       <p class="status faint" role="status">
-        {(sequence ?? !exchange) && <b>{t(summary)} </b>}
+        {(sequence ?? catalogue ?? !exchange) && <b>{t(summary)} </b>}
         {evidence && t(EVIDENCE_WORDS[evidence].meaning)}
       </p>
       {sequence && evidence && <Conversation sequence={sequence} evidence={evidence} selected={selected} />}
-      {!sequence && exchange && (
+      {!sequence && !catalogue && exchange && (
         <RoundTrip view={exchange} selected={selected} onSelect={(index) => post({ type: "select", index })} />
       )}
+      {/* It stays while an explanation is read, so that what was unfolded stays so. */}
+      {catalogue && <CataloguePage view={catalogue} isHidden={explanation !== undefined} />}
       {/* A new key scrolls the details of another exchange back to their top. */}
       <div class="details" key={explanation?.rule ?? exchange?.request.index ?? selected}>
-        {explanation ? <ExplanationPage explanation={explanation} /> : <Details view={view} unfolded={unfolded} />}
+        {explanation ? (
+          <ExplanationPage explanation={explanation} />
+        ) : (
+          !catalogue && <Details view={view} unfolded={unfolded} />
+        )}
       </div>
     </main>
   );
