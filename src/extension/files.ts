@@ -89,6 +89,14 @@ export function stemOf(uri: vscode.Uri): string {
   return fileNameOf(uri).replace(/(?:\.mcp)?\.\w+$/, "") || "fixture";
 }
 
+/** A safe file name for a name from a file. Undefined if it has no letter or digit. */
+export function stemFor(name: string): string | undefined {
+  return name
+    .match(/[\p{L}\p{N}_]+/gu)
+    ?.join("-")
+    .slice(0, 40);
+}
+
 export function savedNotice(uri: vscode.Uri): Text {
   return say(`Saved ${fileNameOf(uri)}.`, `已保存 ${fileNameOf(uri)}。`);
 }

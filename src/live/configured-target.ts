@@ -3,14 +3,13 @@ import { parseEnv } from "node:util";
 import { maskSecrets, type DeclaredInput, type ServerSettings } from "../core";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
 import { describeConfigured, isSecretSetting, namedArguments } from "./configured-lines";
+import type { CommandTarget, Target, UrlTarget } from "./target";
 import { projectFolderOf, VARIABLE_IN_TEXT, variableOf, withoutDefault, type Places, type Variable } from "./variables";
 
 type Texts = Readonly<Record<string, string>>;
 
-/** `env` holds only what the entry adds to the inherited environment. */
-export type ConfiguredTarget =
-  | { readonly command: string; readonly args: readonly string[]; readonly cwd: string; readonly env: Texts }
-  | { readonly url: string; readonly headers: Texts };
+/** A target with every member given, as an entry's always is. */
+export type ConfiguredTarget = Required<Pick<CommandTarget, "command" | "args" | "cwd" | "env">> | UrlTarget;
 
 /** All that the resolver knows of the world. */
 export interface Surroundings extends Places {
@@ -31,11 +30,9 @@ export interface Need extends Omit<DeclaredInput, "id"> {
 
 export type Resolution =
   | {
-      readonly target: ConfiguredTarget;
+      readonly target: Target;
       /** What will run or be contacted, and every variable that was filled in. They show no secret. */
       readonly lines: readonly Text[];
-      /** Secrets that a recording could not tell by their names or shapes alone. */
-      readonly secrets: readonly string[];
     }
   /** With `needs`, the entry can be tried once they are given. */
   | { readonly refusal: Text; readonly needs: readonly Need[] };
@@ -92,7 +89,7 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
 
   const { lines, secrets } = describeConfigured(filled(show), { settings, variables, hidden, envFile: path });
   const filledSecrets = [...[...hidden].map((one) => values.get(one) ?? ""), ...secrets.map(fill)];
-  return { target, lines, secrets: [...new Set(filledSecrets)].filter(Boolean) };
+  return { target: { ...target, secrets: [...new Set(filledSecrets)].filter(Boolean) }, lines };
 }
 
 const NO_TARGET = say(

@@ -12,7 +12,8 @@ function resolved(file, entry, { inputs = undefined, files = {}, ...surroundings
   const environment = { REGION: "north", EMPTY: "", API_TOKEN: "CANARY", PLAIN: "CANARY" };
   const readFile = (path) => files[path];
   const result = resolveConfigured(settings, { file, home: "/home/me", environment, readFile, ...surroundings });
-  return { ...result, shown: result.lines?.map(({ en }) => en) };
+  const { secrets, ...target } = result.target ?? {};
+  return { ...result, target, secrets, shown: result.lines?.map(({ en }) => en) };
 }
 
 it("lists a configuration's Servers where their names stand", () => {

@@ -71,6 +71,11 @@ describe("the lists of a catalogue", () => {
     );
   });
 
+  it("takes an unknown method for templates to mean that there are none", () => {
+    const file = fileOf(...page(1, []), request(2, "resources/templates/list"), errorResponse(2, -32601, "Not found"));
+    expect(file.catalogue().servers[0].lists.map(({ kind }) => kind)).toEqual(["tools"]);
+  });
+
   it("has one entry for each Server that listed something", () => {
     expect(new CheckedFile(twoServers()).catalogue().servers.map(({ lists }) => namesIn(lists[0]).length)).toEqual([2]);
   });

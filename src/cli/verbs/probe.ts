@@ -70,7 +70,7 @@ async function candidatesOf(invocation: Invocation): Promise<{ candidates: Candi
         [quote(name), ...resolution.lines.map((line) => line[language])].join("\n  ");
       candidates.push({
         name,
-        target: { ...resolution.target, secrets: resolution.secrets },
+        target: resolution.target,
         description: say(lines("en"), lines("zh")),
       });
     }

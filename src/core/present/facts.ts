@@ -16,6 +16,7 @@ export interface Facts {
   /** For a recording, the name of the fixture that was sent. */
   readonly sentFixture?: string;
   readonly messageCount: number;
+  readonly hasRequest: boolean;
   readonly firstMethod?: string;
   readonly isExercise: boolean;
   /** Nothing in it is misdecoded or in doubt, so it can be edited on the user's behalf. */
@@ -39,6 +40,7 @@ export function factsOf(transcript: Transcript): Facts {
     permission,
     sentFixture: asString(recording?.fixture),
     messageCount: messages.length,
+    hasRequest: messages.some(({ kind }) => kind === "request"),
     firstMethod: messages[0]?.method,
     isExercise,
     isReadable,

@@ -1,67 +1,66 @@
-import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { UserError, say, shorten } from "../../core/base/text";
-import type { SendingPlan, Target } from "../../live/index";
+import { UserError, say, type Text } from "../../core/base/text";
 import type { Services } from "../services";
+import type { ChosenTarget } from "./choose-target";
 
 // A native dialog does not scroll, and what the user cannot see they cannot confirm.
-const MOST_CALLS = 15;
+const MOST_LINES = 25;
 const MOST_CHARACTERS = 1500;
 
-/** Kept in memory only, so that no file or setting can ever put a command in the box. */
-let lastTyped = "";
+const SCHEME = "mcp-roundtrip-confirm";
+/** The list of choices covers the top of the editor. */
+const ROOM_FOR_CHOICES = "\n".repeat(4);
+/** No line may run out of sight. */
+const FULL_LINE = /.{90}(?=.)/gu;
 
 export function requireTrust(): void {
   if (vscode.workspace.isTrusted) return;
   throw new UserError(
     say(
-      "Running your own Server needs a trusted workspace. Send for Real uses the practice Server, and works here.",
-      "运行你自己的 Server 需要先信任工作区。内置的练习 Server 不受此限，可以直接发送。",
+      "Nothing was started or contacted: that needs a trusted workspace. To trust this one, click Restricted Mode in the status bar. Send for Real uses the practice Server, and works without.",
+      "没有启动或连接 Server：这需要先信任工作区。点击状态栏里的“受限模式”（Restricted Mode）即可信任。“真实发送”用的是内置的练习 Server，不受此限。",
     ),
   );
 }
 
-/** Has the user type a command, then confirm it and every call. Undefined if they back out. */
-export async function askForServer(
-  { language }: Services,
-  document: vscode.TextDocument,
-  plan: SendingPlan,
-): Promise<Target | undefined> {
-  const { describeCalls, describeTarget, parseTarget } = await import("../../live/index");
+/** Asks before a target is started or contacted. `purpose` is all that will be sent to it. */
+export async function confirm(
+  services: Services,
+  { target, description }: ChosenTarget,
+  purpose: Text,
+): Promise<boolean> {
+  const { language } = services;
+  const [question, agree] =
+    "url" in target
+      ? [say("Contact this Server?", "要连接这个 Server 吗？"), say("Connect and Send", "连接并发送")]
+      : [say("Run this Server?", "要运行这个 Server 吗？"), say("Run and Send", "运行并发送")];
+  const detail = `${language.of(description)}\n\n${language.of(purpose)}`;
+  if (detail.length > MOST_CHARACTERS || detail.split("\n").length > MOST_LINES)
+    return confirmInEditor(services, detail, question, agree);
+  const choice = language.of(agree);
+  return (await vscode.window.showWarningMessage(language.of(question), { modal: true, detail }, choice)) === choice;
+}
 
-  const typed = await vscode.window.showInputBox({
-    prompt: language.of(
-      say(
-        "The command that starts a stdio Server. No shell reads it, so $, ~ and * are not expanded.",
-        "启动 stdio Server 的命令。命令不经过 shell，所以 $、~ 和 * 不会展开。",
-      ),
-    ),
-    placeHolder: "node server.js",
-    value: lastTyped,
-    ignoreFocusOut: true,
-    validateInput: (line) => {
-      const parsed = parseTarget(line);
-      return "refusal" in parsed ? language.of(parsed.refusal) : undefined;
-    },
+/** Shows the whole text in a read-only editor, which can be scrolled while the question stays open. */
+async function confirmInEditor({ language }: Services, detail: string, question: Text, agree: Text): Promise<boolean> {
+  const name = language.of(say("What will be sent", "将要发送的内容"));
+  const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: crypto.randomUUID() });
+  const provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: () => ROOM_FOR_CHOICES + detail.replace(FULL_LINE, "$&\n  ↪ "),
   });
-  const command = parseTarget(typed ?? "");
-  if (!typed || "refusal" in command) return undefined;
-  lastTyped = typed;
-
-  const folder = vscode.workspace.getWorkspaceFolder(document.uri) ?? vscode.workspace.workspaceFolders?.[0];
-  const cwd = folder?.uri.scheme === "file" ? folder.uri.fsPath : homedir();
-  const place = shorten(cwd, Infinity);
-  const detail = `${language.of(describeTarget(command))}\n\n${language.of(describeCalls([plan]))}\n\n${language.of(say(`Folder: ${place}`, `所在文件夹：${place}`))}`;
-  if (plan.calls.length > MOST_CALLS || detail.length > MOST_CHARACTERS) {
-    throw new UserError(
-      say(
-        "Nothing was sent. These calls are too long to confirm in a dialog: send fewer, or use mcp-roundtrip send.",
-        "没有发送任何内容。这些调用太长，无法在对话框里逐条确认：请减少请求，或改用 mcp-roundtrip send。",
-      ),
+  try {
+    await vscode.window.showTextDocument(uri, { preview: false, viewColumn: vscode.ViewColumn.One });
+    const description = language.of(say("all that the editor below shows", "下方编辑器里列出的全部内容"));
+    const yes = { label: language.of(agree), description };
+    // Cancel is first, so that one Enter too many sends nothing.
+    const choices = [{ label: language.of(say("Cancel", "取消")) }, yes];
+    const options = { placeHolder: language.of(question), ignoreFocusOut: true };
+    return (await vscode.window.showQuickPick(choices, options)) === yes;
+  } finally {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    await vscode.window.tabGroups.close(
+      tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query),
     );
+    provider.dispose();
   }
-  const question = language.of(say("Run this command and make these calls?", "要运行这条命令并发出这些调用吗？"));
-  const agree = language.of(say("Run and Send", "运行并发送"));
-  const answer = await vscode.window.showWarningMessage(question, { modal: true, detail }, agree);
-  return answer === agree ? { ...command, cwd } : undefined;
 }

@@ -3,7 +3,8 @@ import { CheckedFile, withExpectation, type ExchangeItem, type ItemPlace } from 
 import { decode } from "../../core/base/decode";
 import { say, UserError, type Text } from "../../core/base/text";
 import { severitiesFor } from "../file-options";
-import { placeForNewFile, stemOf, writeText } from "../files";
+import { placeForNewFile, stemFor, stemOf, writeText } from "../files";
+import { plainLabel } from "../pick-label";
 import { fileNameOf, showSource } from "../ranges";
 import type { Checked, Services } from "../services";
 
@@ -20,7 +21,7 @@ export async function newFixtureForTool({ document, file }: Checked, place: Item
   const text = file.fixtureForTool(place);
   // The recording of a trial lies in the extension's storage, where nobody would look for a test.
   const neighbour = vscode.workspace.getWorkspaceFolder(document.uri) && document.uri;
-  const uri = await placeForNewFile({ stem: fileStemOf({ subject: name }), ending: ENDING }, neighbour);
+  const uri = await placeForNewFile({ stem: stemFor(name) ?? "fixture", ending: ENDING }, neighbour);
   if (!uri) return;
   await writeText(uri, text);
   await showSource(await vscode.workspace.openTextDocument(uri));
@@ -108,7 +109,7 @@ async function makeVariant(services: Services, uri: unknown): Promise<void> {
 
   const choices = file.variantsOf(exchange.index, language.current).map((variant) => ({
     label: language.of(variant.fault.title),
-    description: plain(variant.change),
+    description: plainLabel(variant.change),
     detail: `${variant.rule.name} · ${language.of(variant.rule.title)}`,
     variant,
   }));
@@ -155,24 +156,15 @@ function describe(
   { language }: Services,
 ): vscode.QuickPickItem {
   return {
-    label: plain(`${method} ${subject}`.trim()),
-    description: plain((id === undefined ? "" : `id ${id} · `) + language.of(say(`line ${line}`, `第 ${line} 行`))),
+    label: plainLabel(`${method} ${subject}`.trim()),
+    description: plainLabel(
+      (id === undefined ? "" : `id ${id} · `) + language.of(say(`line ${line}`, `第 ${line} 行`)),
+    ),
   };
 }
 
-/** A pick list draws `$(name)` as an icon. */
-function plain(text: string): string {
-  return text.replaceAll("$(", "\\$(");
-}
-
-function fileStemOf({ method, subject }: Pick<ExchangeItem, "method" | "subject">): string {
-  const name = (method === "resources/read" ? undefined : subject) ?? method ?? "";
-  return (
-    name
-      .match(/[\p{L}\p{N}_]+/gu)
-      ?.join("-")
-      .slice(0, 40) ?? "fixture"
-  );
+function fileStemOf({ method, subject }: ExchangeItem): string {
+  return stemFor((method === "resources/read" ? undefined : subject) ?? method ?? "") ?? "fixture";
 }
 
 async function createAndShow(stem: string, text: string, neighbour: vscode.Uri | undefined): Promise<void> {

@@ -4,13 +4,11 @@ import { registerFixtureCommands } from "./fixtures";
 import { registerLessonEditing } from "./lesson-editing";
 import { registerLessonCommands } from "./lessons";
 import { registerReview } from "./review";
-import { registerTestExplorer } from "./test-explorer";
 
 /** What it takes to prepare a class and to look back on it. */
 export function registerTeacher(services: Services): void {
   registerNotes(services);
   registerFixtureCommands(services);
-  registerTestExplorer(services);
   registerLessonCommands(services);
   registerLessonEditing(services);
   registerReview(services);

@@ -84,7 +84,8 @@ function Details({ view, unfolded }: DetailsProps): VNode {
         {actions.map((action) => (
           <button
             class={action === "startLesson" ? "primary" : undefined}
-            onClick={() => post({ type: "action", action })}
+            // The second click of a double click would send a call again.
+            onClick={({ detail }) => detail < 2 && post({ type: "action", action })}
           >
             {t(ACTION_NAMES[action])}
           </button>

@@ -30,6 +30,12 @@ describe("Send for Real", () => {
     assert.equal(await readBeside(document, "round.mcp.json"), textOf(ROUND));
   });
 
+  it("sends once when it is asked twice at the same moment", async () => {
+    const document = await openFile("round.mcp.json", textOf(ROUND));
+    await Promise.all([sendForReal(), sendForReal(document.uri)]);
+    assert.deepEqual(filesBeside(document), ["round.mcp.json", "round.real.mcp.jsonl"]);
+  });
+
   it("records an untitled file in the extension's storage", async () => {
     const document = await vscode.workspace.openTextDocument({ language: "mcp-messages", content: textOf(ROUND) });
     await vscode.window.showTextDocument(document);

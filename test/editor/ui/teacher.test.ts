@@ -58,7 +58,9 @@ test("the Testing view finds, runs and follows the fixtures that have expect", a
   await editor.runCommand("Test: Run All Tests");
   await row("right.mcp.json").locator(".codicon-testing-passed-icon").waitFor();
   await row("wrong.mcp.json").locator(".codicon-testing-failed-icon").waitFor();
-  expect([await row("exercise").count(), await row("noted").count()]).toEqual([0, 0]);
+  // With no expect, it is a test only against a Server.
+  await row("noted.mcp.json").locator(".codicon-testing-unset-icon").waitFor();
+  expect(await row("exercise").count()).toBe(0);
   await editor.page.getByText('"id-mismatch" was not expected').first().waitFor();
   await editor.screenshot("teacher-tests");
 

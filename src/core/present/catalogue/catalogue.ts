@@ -3,17 +3,17 @@ import { append } from "../../base/lists";
 import { memoize } from "../../base/memoize";
 import { lastAtOrBefore } from "../../base/span";
 import { say } from "../../base/text";
-import { isModernRevision } from "../../protocol/revisions";
+import { LIST_MEMBERS } from "../../protocol/issued-values";
+import { isModernRevision, isOpeningMethod } from "../../protocol/revisions";
 import { viewOfFinding } from "../finding-view";
 import type { ShownFile, ShownFinding } from "../shown/shown-file";
 import type { ShownMessage } from "../shown/shown-message";
 import { fieldsOf, fieldsOfPrompt } from "./fields";
 import { lineOf, proseOf } from "./file-text";
-import { isUsable, latestListing, LIST_METHODS, type Listing } from "./listings";
+import { isUsable, latestListing, type Listing } from "./listings";
 import type { Catalogue, CatalogueItem, CatalogueList, CatalogueServer, ListKind } from "./types";
 import { BYTES_PER_TOKEN, claimsOf } from "./words";
 
-const LIST_KINDS = Object.keys(LIST_METHODS) as ListKind[];
 const NOT_LISTED = say(
   "The Server declares these, but the file holds no list.",
   "Server 声明了这项功能，但文件里没有列表。",
@@ -56,9 +56,9 @@ const connectionsOf = memoize((file: ShownFile): Connection[] => {
   return [...byConnection].flatMap(([index, messages]) => {
     const introduction = messages.findLast((message) => isIntroduction(message) && isResult(message))?.result;
     const capabilities = asObject(introduction?.capabilities);
-    const listings = LIST_KINDS.flatMap((kind): [ListKind, Listing][] => {
-      const listing = latestListing(messages, kind) ?? (capabilities?.[kind] && { pages: [], gap: NOT_LISTED });
-      return listing ? [[kind, listing]] : [];
+    const listings = [...LIST_MEMBERS].flatMap(([method, kind]): [ListKind, Listing][] => {
+      const listing = latestListing(messages, method) ?? (capabilities?.[kind] && { pages: [], gap: NOT_LISTED });
+      return listing ? [[kind as ListKind, listing]] : [];
     });
     const offersNothing = capabilities && listings.length === 0 && messages.every(isOfOpening);
     const hasList = listings.some(([, { pages }]) => pages.length > 0);
@@ -67,7 +67,7 @@ const connectionsOf = memoize((file: ShownFile): Connection[] => {
 });
 
 function isIntroduction({ method }: ShownMessage): boolean {
-  return method === "initialize" || method === "server/discover";
+  return isOpeningMethod(method);
 }
 
 function isOfOpening(message: ShownMessage): boolean {

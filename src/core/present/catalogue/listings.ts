@@ -1,14 +1,7 @@
 import { asArray, type Json } from "../../base/json";
 import { say, shorten, type Text } from "../../base/text";
+import { LIST_MEMBERS } from "../../protocol/issued-values";
 import type { ShownMessage } from "../shown/shown-message";
-import type { ListKind } from "./types";
-
-export const LIST_METHODS: Readonly<Record<ListKind, string>> = {
-  tools: "tools/list",
-  resources: "resources/list",
-  resourceTemplates: "resources/templates/list",
-  prompts: "prompts/list",
-};
 
 /** The pages of one list, and why they may not be all of it. */
 export interface Listing {
@@ -16,14 +9,16 @@ export interface Listing {
   readonly gap?: Text;
 }
 
+const METHOD_NOT_FOUND = -32601;
+
 const PAGES_MISSING = say("The file does not hold every page of this list.", "文件里没有这份列表的全部分页。");
 const CUT_SHORT = say("The list is cut short or unreadable in this file.", "文件里的这份列表不完整或读不通。");
 const NO_RESPONSE = say("The request for this list got no usable response.", "获取这份列表的请求没有得到可用的响应。");
 const CHANGED = say("The Server said later that this list had changed.", "Server 后来通知说这份列表变了。");
 
-/** The latest list of a kind among one connection's messages. Undefined if it was never asked for. */
-export function latestListing(messages: readonly ShownMessage[], kind: ListKind): Listing | undefined {
-  const method = LIST_METHODS[kind];
+/** The latest list that a method gave among one connection's messages. Undefined if it was never asked for. */
+export function latestListing(messages: readonly ShownMessage[], method: string): Listing | undefined {
+  const kind = LIST_MEMBERS.get(method) ?? "";
   const changed = `notifications/${method.replace("/templates", "")}_changed`;
   let pages: ShownMessage[] = [];
   let [gap, failure]: (Text | undefined)[] = [];
@@ -33,7 +28,9 @@ export function latestListing(messages: readonly ShownMessage[], kind: ListKind)
     if (message.method === changed && pages.length > 0) gap ??= CHANGED;
     if (message.method !== method) continue;
     if (message.kind !== "response" || !isUsable(message) || !asArray(message.result?.[kind])) {
-      failure = whyUnusable(message);
+      // Many Servers have resources and no templates, and say so in this way.
+      const hasNone = kind === "resourceTemplates" && message.error?.code === METHOD_NOT_FOUND;
+      failure = hasNone ? undefined : whyUnusable(message);
       continue;
     }
     const request = message.exchange?.request;

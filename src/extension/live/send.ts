@@ -1,0 +1,78 @@
+import * as vscode from "vscode";
+import { UserError, say } from "../../core/base/text";
+import type { SendingPlan, Target } from "../../live/index";
+import { fileNameOf, showSource, workspaceEditOf } from "../ranges";
+import type { Services } from "../services";
+import type { TargetChooser } from "./choose-target";
+import { confirm, requireTrust } from "./confirm";
+import { once, storedPath, whileWaiting } from "./running";
+
+/** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
+export function registerSending(services: Services, chooser: TargetChooser): void {
+  services.command("sendForReal", (uri?: unknown) =>
+    withPlan(services, uri, (document, plan) => sendAndShow(services, document, plan)),
+  );
+  services.command("sendToServer", (uri?: unknown) => {
+    requireTrust();
+    return withPlan(services, uri, async (document, plan) => {
+      const { describeCalls } = await import("../../live/index");
+      const chosen = await chooser.choose(document.uri);
+      if (!chosen || !(await confirm(services, chosen, describeCalls([plan])))) return undefined;
+      return sendAndShow(services, document, plan, chosen.target);
+    });
+  });
+  services.command("keepResponses", (recording: vscode.Uri, fixture: vscode.Uri) =>
+    keepResponses(services, recording, fixture),
+  );
+}
+
+async function withPlan(
+  services: Services,
+  uri: unknown,
+  send: (document: vscode.TextDocument, plan: SendingPlan) => Promise<vscode.Uri | undefined>,
+): Promise<vscode.Uri | undefined> {
+  const { document, file } = await services.target(uri);
+  const { planSending } = await import("../../live/index");
+  const plan = planSending(file.outgoing());
+  if ("refusal" in plan) throw new UserError(plan.refusal);
+  return once(`send ${document.uri.toString()}`, () => send(document, plan));
+}
+
+async function sendAndShow(
+  services: Services,
+  { uri }: vscode.TextDocument,
+  plan: SendingPlan,
+  target?: Target,
+): Promise<vscode.Uri> {
+  const { recordingPathFor, send } = await import("../../live/index");
+  const fixtureName = fileNameOf(uri);
+  const title = say("Waiting for the Server's response…", "正在等待 Server 的响应……");
+  const sent = await whileWaiting(services, title, async (cancel) => {
+    const options = { target, fixtureName, cancel, language: services.language.current };
+    const beside = uri.scheme === "file" && (await send(plan, { ...options, out: recordingPathFor(uri.fsPath) }));
+    // A refusal means that nothing was started, so trying another folder cannot repeat a call.
+    if (beside && !("refusal" in beside)) return beside;
+    return send(plan, { ...options, out: recordingPathFor(storedPath(services, fixtureName)) });
+  });
+  if ("refusal" in sent) throw new UserError(sent.refusal);
+
+  if (sent.status !== "all-results") services.tell(sent.status === "failure" ? "error" : "warning", sent.summary);
+  const recording = vscode.Uri.file(sent.path);
+  await vscode.commands.executeCommand("mcpRoundtrip.compare", recording, uri);
+  return recording;
+}
+
+/** The edit is left unsaved, so that the user can read it first, and undo it. */
+async function keepResponses(services: Services, recording: vscode.Uri, fixture: vscode.Uri): Promise<void> {
+  const real = await services.target(recording);
+  const { document, file } = await services.target(fixture);
+  if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, file.editsToKeepResponses(real.file))))) return;
+  await showSource(document);
+  services.tell(
+    "information",
+    say(
+      'The fixture now has the real responses. Delete what does not matter, list under "varies" what changes with every call, and save. The Testing view runs it against a Server.',
+      '真实的响应已存入样例。请删去无关紧要的内容，把每次调用都会变的值列在 "varies" 里，然后保存。在“测试”视图里可以用它测试 Server。',
+    ),
+  );
+}
