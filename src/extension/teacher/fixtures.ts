@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
-import { CheckedFile, withExpectation, type ExchangeItem } from "../../core";
+import { CheckedFile, withExpectation, type ExchangeItem, type ItemPlace } from "../../core";
 import { decode } from "../../core/base/decode";
 import { say, UserError, type Text } from "../../core/base/text";
 import { severitiesFor } from "../file-options";
-import { placeForNewFile, stemOf, writeText } from "../files";
+import { placeForNewFile, stemFor, stemOf, writeText } from "../files";
+import { plainLabel } from "../pick-label";
 import { fileNameOf, showSource } from "../ranges";
 import type { Checked, Services } from "../services";
 
@@ -13,6 +14,17 @@ const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "ha
 export function registerFixtureCommands(services: Services): void {
   services.command("newFixture", (uri: unknown) => newFixture(services, uri));
   services.command("makeVariant", (uri: unknown) => makeVariant(services, uri));
+}
+
+/** A fixture that calls one tool of a file's catalogue. */
+export async function newFixtureForTool({ document, file }: Checked, place: ItemPlace, name: string): Promise<void> {
+  const text = file.fixtureForTool(place);
+  // The recording of a trial lies in the extension's storage, where nobody would look for a test.
+  const neighbour = vscode.workspace.getWorkspaceFolder(document.uri) && document.uri;
+  const uri = await placeForNewFile({ stem: stemFor(name) ?? "fixture", ending: ENDING }, neighbour);
+  if (!uri) return;
+  await writeText(uri, text);
+  await showSource(await vscode.workspace.openTextDocument(uri));
 }
 
 interface Start extends vscode.QuickPickItem {
@@ -97,7 +109,7 @@ async function makeVariant(services: Services, uri: unknown): Promise<void> {
 
   const choices = file.variantsOf(exchange.index, language.current).map((variant) => ({
     label: language.of(variant.fault.title),
-    description: plain(variant.change),
+    description: plainLabel(variant.change),
     detail: `${variant.rule.name} · ${language.of(variant.rule.title)}`,
     variant,
   }));
@@ -144,24 +156,15 @@ function describe(
   { language }: Services,
 ): vscode.QuickPickItem {
   return {
-    label: plain(`${method} ${subject}`.trim()),
-    description: plain((id === undefined ? "" : `id ${id} · `) + language.of(say(`line ${line}`, `第 ${line} 行`))),
+    label: plainLabel(`${method} ${subject}`.trim()),
+    description: plainLabel(
+      (id === undefined ? "" : `id ${id} · `) + language.of(say(`line ${line}`, `第 ${line} 行`)),
+    ),
   };
 }
 
-/** A pick list draws `$(name)` as an icon. */
-function plain(text: string): string {
-  return text.replaceAll("$(", "\\$(");
-}
-
 function fileStemOf({ method, subject }: ExchangeItem): string {
-  const name = (method === "resources/read" ? undefined : subject) ?? method ?? "";
-  return (
-    name
-      .match(/[\p{L}\p{N}_]+/gu)
-      ?.join("-")
-      .slice(0, 40) ?? "fixture"
-  );
+  return stemFor((method === "resources/read" ? undefined : subject) ?? method ?? "") ?? "fixture";
 }
 
 async function createAndShow(stem: string, text: string, neighbour: vscode.Uri | undefined): Promise<void> {
