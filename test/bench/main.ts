@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [check] [process] [features] [limits] [recorder]
+// Usage: npm run bench -- [check] [process] [features] [limits] [live]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -89,7 +89,7 @@ const PARTS = {
   process: processes,
   features,
   limits,
-  recorder: () => console.log(`\n### Recording\n\n${execFileSync(process.execPath, ["test/bench/recorder.mjs"])}`),
+  live: () => console.log(`\n### Live Servers\n\n${execFileSync(process.execPath, ["test/bench/live.mjs"])}`),
 };
 
 async function main(names) {

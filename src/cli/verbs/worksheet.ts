@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
 import { UserError, say } from "../../core/base/text";
@@ -23,7 +23,8 @@ export const verb: Verb = {
     const pages = lessons
       .flatMap((lesson) => printoutsOf(lesson, language))
       .map(({ name, html }) => ({ path: join(out, name), content: html }));
-    attempt(out, () => mkdirSync(out, { recursive: true }));
+    // Windows refuses to make a drive's root, although it is there.
+    if (!existsSync(out)) attempt(out, () => mkdirSync(out, { recursive: true }));
     writeFiles(pages);
     print(pages.map(({ path }) => `${path}\n`).join(""), language);
     return EXIT.clean;

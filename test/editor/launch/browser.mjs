@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { chromium } from "playwright-core";
-import { findOnPath, run } from "./machine.mjs";
+import { findOnPath, installFromDebian } from "./machine.mjs";
 
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
@@ -31,15 +31,9 @@ function findChromium() {
 }
 
 function installChromium() {
-  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) {
-    throw new Error(
-      "Chromium is missing. Install it (on Debian: apt-get install chromium fonts-noto-cjk), " +
-        "or set MCP_ROUNDTRIP_CHROMIUM to the path of Chromium, Chrome or Edge.",
-    );
-  }
-  console.log("Installing chromium and fonts-noto-cjk with apt-get");
-  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  run("apt-get", ["update"], { env });
-  run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "fonts-noto-cjk"], { env });
+  installFromDebian(
+    ["chromium", "fonts-noto-cjk"],
+    "Chromium is missing. Install it, or set MCP_ROUNDTRIP_CHROMIUM to the path of Chromium, Chrome or Edge.",
+  );
   return findChromium();
 }

@@ -23,6 +23,16 @@ export function run(program, args, options = {}) {
   throw new Error(`${[program, ...args].join(" ")} failed:\n${output}`);
 }
 
+/** Only root can, as on a build machine. Anyone else is told what is `missing`. */
+export function installFromDebian(packages, missing) {
+  if (process.getuid?.() !== 0 || !findOnPath("apt-get"))
+    throw new Error(`${missing} On Debian: apt-get install ${packages.join(" ")}`);
+  console.log(`Installing ${packages.join(" and ")} with apt-get`);
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update"], { env });
+  run("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], { env });
+}
+
 export function makeTemporaryFolder() {
   return mkdtemp(path.join(realpathSync(tmpdir()), "mcp-roundtrip-"));
 }

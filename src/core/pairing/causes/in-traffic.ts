@@ -22,7 +22,8 @@ const DURATION = /^[\d.]+ s$/;
 const SAYS_NOTHING = /^[\s\p{P}\p{S}]*$|^\s+at |^Node\.js v/u;
 /** The official SDKs refuse an HTTP request with these, before any tool has seen it. */
 const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001, -32600];
-const ORDINARY_EXIT = /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE)(?!, unexpectedly))|code (?:0|130|143|null)\b/;
+const ORDINARY_EXIT =
+  /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE)(?!, unexpectedly))|code (?:0|130|143|null)\b/;
 
 const HANDSHAKE_REFUSED: Sign = {
   ...FAILED,
@@ -52,7 +53,9 @@ const REVISION_UNKNOWN: Sign = {
 export function observeTraffic({ transcript, messages }: Conversation, isTroubleKnown: boolean): Observation[] {
   const seen: Observation[] = [];
   for (const message of messages) observeTrouble(message, transcript, seen);
-  transcript.events.forEach((event, index) => observeEvent(event, stderrBeside(transcript.events, index), transcript, seen));
+  transcript.events.forEach((event, index) =>
+    observeEvent(event, stderrBeside(transcript.events, index), transcript, seen),
+  );
   if (!isTroubleKnown && !seen.some((observation) => "sign" in observation)) return [];
 
   for (const flaw of transcript.flaws)
@@ -149,9 +152,10 @@ function observeEvent(
   if (kind === "start") seen.push({ step: "start", span, server });
   if (kind === "exit") add(ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, { reason: detail, lastWords });
   if (kind === "timeout") add({ ...TIMED_OUT, role: "ending" }, { limit: DURATION.exec(detail)?.[0], lastWords });
-  if (kind !== "failure" && kind !== "stderr") return;
+  if (kind !== "failure" && kind !== "stderr" && kind !== "exit") return;
   // A log's own lines have been read already.
   const passage = { start: 0, end: Math.min(detail.length, LONGEST_DETAIL) };
-  for (const found of log ? [] : observeStretches(detail, [passage])) if ("sign" in found) add(found.sign, found.values);
+  for (const found of log ? [] : observeStretches(detail, [passage]))
+    if ("sign" in found) add(found.sign, found.values);
   if (kind === "failure") add(FAILED, { reason: detail });
 }

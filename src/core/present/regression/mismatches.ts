@@ -38,7 +38,9 @@ const ALWAYS_VARIES = [
   "result.serverInfo.version",
   "result._meta.io.modelcontextprotocol/serverInfo",
   "result._meta.io.modelcontextprotocol/related-task",
-  ...["taskId", "createdAt", "lastUpdatedAt"].flatMap((name) => [`result.${name}`, `result.task.${name}`]),
+  ...["taskId", "createdAt", "lastUpdatedAt"].flatMap((name) =>
+    ["result", "result.task", "result.tasks[*]"].map((task) => `${task}.${name}`),
+  ),
 ];
 
 /** A response that leaves these out means the same as one that has them. */

@@ -75,9 +75,9 @@ export const START_SIGNS: readonly Sign[] = [
   {
     kind: "command-not-found",
     role: "clue",
-    cues: ["Failed to spawn", "not found", "failed to start", "Cannot run program", "WinError 2]"],
+    cues: ["9009", "Failed to spawn", "not found", "failed to start", "Cannot run program", "WinError 2]"],
     pattern:
-      /Failed to spawn(?: process: No such file|: `(?<a>[^`]+)`)|program not found|failed to start: .{0,40}No such file|Cannot run program "(?<b>[^"]+)"|\[WinError 2\]/,
+      /Failed to spawn(?: process: No such file|: `(?<a>[^`]+)`)|program not found|failed to start: .{0,40}No such file|Cannot run program "(?<b>[^"]+)"|\[WinError 2\]|\bexit(?:ed with)?(?: code| status)? 9009\b/,
     explain: ({ a, b }, { command }) => notFound(a ?? b ?? command?.split(" ", 1)[0]),
   },
   {
