@@ -17,18 +17,11 @@ export function changesBetween(before: string, after: string): Change[] | undefi
   return old && current && differences(old, current);
 }
 
-/** `3 → 8`. A value that is absent on one side is a dash. */
+/** `3 → 8`. A value that is absent on one side is a dash. Lists and objects are written out: in a repair they are the work. */
 export function describeChange({ before, after }: Change): string {
-  return [before, after]
-    .map((value) => (value === undefined ? "—" : quote(typeof value === "string" ? maskSecrets(value) : value)))
-    .join(" → ");
-}
-
-/** The same, with lists and objects written out, for a repair in which they are the work. */
-export function describeInFull({ before, after }: Change): string {
-  return [before, after]
-    .map((value) => (value === undefined ? "—" : shorten(maskSecrets(JSON.stringify(value)), 400)))
-    .join(" → ");
+  const describe = (value: Json): string =>
+    typeof value === "string" ? quote(maskSecrets(value)) : shorten(maskSecrets(JSON.stringify(value)), 400);
+  return [before, after].map((value) => (value === undefined ? "—" : describe(value))).join(" → ");
 }
 
 export function valuesOf(text: string): JsonObject | undefined {

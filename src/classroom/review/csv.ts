@@ -5,7 +5,7 @@ import { answerLines } from "../hand-in/answers";
 import type { Answer } from "../hand-in/format";
 import { textOf } from "../lesson/format";
 import { withoutMarkup } from "../lesson/prose";
-import { describeChange, describeInFull } from "../lesson/values";
+import { describeChange } from "../lesson/values";
 import type { QuestionReview } from "./answers";
 import { EMPTY_HAND_IN, NOT_HANDED_IN, UNLISTED } from "./attendance";
 import { titleOf, type LessonReview, type Review, type StepReview } from "./review";
@@ -104,7 +104,7 @@ function attemptRow({ student, number, isAsked, obstacles, changes, at }: RoundR
     kind: say("Repair attempt", "修改报文"),
     number: String(number),
     result: isAsked ? REPAIRED : [NOT_REPAIRED, ...(obstacles ?? []).map(withoutMarkup)],
-    changes: changes?.map((change) => `${change.path} ${describeInFull(change)}`).join("\n"),
+    changes: changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n"),
     at,
   };
 }

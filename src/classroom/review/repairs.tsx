@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { counted, say } from "../../core/base/text";
-import { describeInFull } from "../lesson/values";
+import { describeChange } from "../lesson/values";
 import { NamedRow, withHeadCount, type Localised } from "./parts";
 import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
@@ -64,7 +64,7 @@ export function Repairs({ attempts, language }: Localised<{ attempts: readonly R
               <td>
                 {changes.map((change) => (
                   <div>
-                    <code>{change.path}</code> {describeInFull(change)}
+                    <code>{change.path}</code> {describeChange(change)}
                   </div>
                 ))}
               </td>

@@ -3,7 +3,7 @@ import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckNam
 import { say, type Text } from "../../core/base/text";
 import { checksOf, planOf, solvedValuesOf, startValuesOf, textOfFixture } from "../lesson/exercise";
 import { Places } from "../lesson/places";
-import { describeInFull, differences } from "../lesson/values";
+import { describeChange, differences } from "../lesson/values";
 import { State } from "../page";
 import { Findings, Misreading, PlaceName, Titled, WritingLines, type Sheet, type StepProps } from "./parts";
 
@@ -132,7 +132,7 @@ export function ExerciseKey({ step, sheet }: StepProps): JSX.Element {
       {repair && <h3>{say("One way to repair it", "一种修法")[language]}</h3>}
       {differences(startValuesOf(lesson, step, language), solved).map((change) => (
         <div class="answer">
-          <PlaceName path={change.path} sheet={sheet} /> {describeInFull(change)}
+          <PlaceName path={change.path} sheet={sheet} /> {describeChange(change)}
         </div>
       ))}
       {rows.length > 0 && (

@@ -101,8 +101,8 @@ function StepSection({ step, sheet, hasGuide }: StepProps & { hasGuide: boolean 
       .map((question) => <QuestionBlock question={question} step={step} sheet={sheet} />);
   const minutes = isKey && teacher?.minutes;
   return (
-    <section>
-      <div class="together">
+    <section class={isKey ? undefined : "together"}>
+      <div class="opening">
         <h2 class="top">
           {`${numberOf({ step, sheet })}. ${textOf(title)[language]}`}
           {optional && say(" (optional)", "（选做）")[language]}
@@ -149,7 +149,8 @@ function Paragraph({ text }: { text: string }): JSX.Element {
 const STYLE = `
 @page { margin: 12mm 14mm 15mm; @bottom-center { content: counter(page) " / " counter(pages); font: 9pt sans-serif; } }
 @media print { body { font-size: 10pt; line-height: 1.4; } }
-.together, .guide, .findings { break-inside: avoid; }
+.together, .opening, .guide, .findings { break-inside: avoid; }
+.opening { break-after: avoid; }
 h2 { margin-top: 1.1rem; font-size: 1.1rem; }
 h2 .quiet { font-size: .85em; font-weight: normal; }
 h3 { margin-top: .6rem; font-size: 1em; }
@@ -172,7 +173,7 @@ th { overflow-wrap: normal; }
 .grid { table-layout: fixed; }
 .grid .option { display: inline-block; margin-right: .35em; font-size: .78em; white-space: nowrap; }
 .grid td { padding-right: 0; }
-.grid tr > :first-child { width: 4.6em; }
+.grid tr > :first-child { width: 5.2em; }
 .result td, .values td { height: 1.8em; }
 .verdicts { break-inside: avoid; }
 .verdicts th { width: 8.5em; }
