@@ -132,8 +132,8 @@ const NO_CONFUSION = say(
   "首次预测和回答里没有看到已知的混淆。",
 );
 const INFERRED = say(
-  "These are inferred from first predictions and first answers. The students' own words are below.",
-  "这些是根据首次预测和首次回答推断的，学生自己的解释见下文。",
+  "These are inferred from first marks, predictions and answers. The students' own words are below.",
+  "这些是根据首次标记、预测和回答推断的，学生自己的解释见下文。",
 );
 
 /** If more confusions than this are equally common, only the table lists them. */
