@@ -41,6 +41,7 @@ export type { Facts } from "./present/facts";
 export type { Filter, RowList } from "./present/filter";
 export type { FileRange, FindingView } from "./present/finding-view";
 export type { Folds, JsonLine } from "./present/json-lines";
+export type { LessonFinding } from "./present/lesson-findings";
 export type { Material, StoredExchange, StoredResponse } from "./present/material";
 export type { MessageContent } from "./present/message-content";
 export type { MessageView } from "./present/message-view";
@@ -80,7 +81,7 @@ export { parseSettings, ruleFamilies, ruleNamed, unknownRule, type RuleView } fr
 // Files and live traffic
 export { hostOfFile, isConfigurationName } from "./formats/configuration/names";
 export type { Entry } from "./formats/own/write-entry";
-export { MARKDOWN_FILE, mayHoldMcp, MESSAGE_FILE } from "./formats/read";
+export { LESSON_FILE, MARKDOWN_FILE, mayHoldMcp, MESSAGE_FILE } from "./formats/read";
 export { isMessage } from "./formats/wire-message";
 export { withExpectation } from "./ide/authoring/edits";
 export { incomingMessages, type IncomingMessage } from "./present/incoming";

@@ -1,5 +1,6 @@
 // The build publishes this file's types beside those of the report. Of the core's types it may name only the report's.
 import type { Report } from "../core";
+import { inspectLesson } from "../classroom/authoring/inspect-lesson";
 import { CheckedFile } from "../core";
 import { readArguments } from "./arguments";
 
@@ -15,12 +16,12 @@ export interface CheckOptions {
 }
 
 /**
- * Checks one text: messages, a log, Markdown or a configuration. Whatever is wrong with the text is in the report.
+ * Checks one text: messages, a log, Markdown, a configuration or a lesson. Whatever is wrong with the text is in the report.
  *
  * @throws TypeError if the text is not a string, or an option is wrong.
  */
 export function check(text: string, options: CheckOptions = {}): Report {
   const { name, language, severities } = readArguments(text, options);
   // `readFileSync(path, "utf8")` keeps a file's BOM, which the command line does not count as a column.
-  return new CheckedFile(text.replace(/^\uFEFF/, ""), { name, severities }).report(language);
+  return new CheckedFile(text.replace(/^\uFEFF/, ""), { name, severities, inspectLesson }).report(language);
 }

@@ -5,25 +5,30 @@ import { migrateLesson } from "../migration";
 import { baseValuesOf, checksOf, planOf, startValuesOf } from "./exercise";
 import { LESSON_FORMAT, lessonShape, type Lesson, type Question, type Step } from "./format";
 import { pathsIn, resolvePath } from "./values";
-import { readVersionedJson, type Fault, type ReadResult } from "./versioned-json";
+import { readVersionedJson, type Fault, type Format, type ReadResult } from "./versioned-json";
 
+export const LESSON_FILE_FORMAT: Format<Lesson> = {
+  shape: lessonShape,
+  versionKey: "lessonFormat",
+  version: LESSON_FORMAT,
+  migrate: migrateLesson,
+};
+
+/** Refuses only what keeps a lesson from opening. `inspectLesson` finds the other mistakes. */
 export function readLesson(text: string): ReadResult<Lesson> {
-  return readVersionedJson(text, {
-    shape: lessonShape,
-    versionKey: "lessonFormat",
-    version: LESSON_FORMAT,
-    migrate: migrateLesson,
-    inspect,
-  });
+  const inspect = (lesson: Lesson): Fault[] => {
+    const faults = openingFaults(lesson);
+    return faults.length > 0 ? faults : unusableStart(lesson);
+  };
+  return readVersionedJson(text, { ...LESSON_FILE_FORMAT, inspect });
 }
 
-function inspect(lesson: Lesson): Fault[] {
-  const faults = [
+export function openingFaults(lesson: Lesson): Fault[] {
+  return [
     ...keysIn(lesson.fixture, ["fixture"]),
     ...repeatedIds(lesson.steps, ["steps"]),
     ...lesson.steps.flatMap((step, index) => stepFaults(lesson, step, ["steps", index])),
   ];
-  return faults.length > 0 ? faults : unusableStart(lesson);
 }
 
 function stepFaults(lesson: Lesson, step: Step, path: Path): Fault[] {
@@ -37,11 +42,12 @@ function stepFaults(lesson: Lesson, step: Step, path: Path): Fault[] {
 
 function exerciseFaults(lesson: Lesson, step: Step, path: Path): Fault[] {
   if (!step.exercise) return [];
-  const { start = {}, change = {}, build } = step.exercise;
+  const { fixture = {}, start = {}, change = {}, build } = step.exercise;
   if (start === "previous" && lesson.steps.find(({ exercise }) => exercise) === step) {
     return [{ path: [...path, "start"], message: say("No exercise comes before this one.", "这一步之前没有练习。") }];
   }
   const faults = [
+    ...keysIn(fixture, [...path, "fixture"]),
     ...(start === "previous" ? [] : unknownPaths(start, baseValuesOf(lesson, step, "en"), [...path, "start"])),
     ...unknownPaths(change, startValuesOf(lesson, step, "en"), [...path, "change"]),
   ];

@@ -175,7 +175,7 @@ function withoutEchoes(faults: WordedFault[]): Fault[] {
   return faults.filter((fault) => fault.isKey ?? !meant.has(pathName(fault.path)));
 }
 
-function spanOf(tree: Node | undefined, { path, isKey }: Fault): Span {
+export function spanOf(tree: Node | undefined, { path, isKey }: Fault): Span {
   const node = tree && findNodeAtLocation(tree, [...path]);
   if (!node)
     return path.length > 0 ? spanOf(tree, { path: path.slice(0, -1), message: UNREADABLE }) : { start: 0, end: 1 };

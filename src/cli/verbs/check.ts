@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { hostOfFile, MARKDOWN_FILE, MESSAGE_FILE } from "../../core";
+import { hostOfFile, LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "../../core";
 import { UserError, say, type Language } from "../../core/base/text";
 import { checkFile } from "../files";
 import { expandPaths, filesOf, type Operand } from "../folders";
@@ -27,7 +27,10 @@ export const verb: Verb = {
 };
 
 function isWanted(path: string): boolean {
-  return MESSAGE_FILE.test(path) || MARKDOWN_FILE.test(path) || hostOfFile(resolve(path)) !== undefined;
+  return (
+    [MESSAGE_FILE, MARKDOWN_FILE, LESSON_FILE].some((name) => name.test(path)) ||
+    hostOfFile(resolve(path)) !== undefined
+  );
 }
 
 /** A file that cannot be read is named, and the other files are still reported. */

@@ -15,15 +15,17 @@ import { readOwnFormat } from "./own/read-messages";
 import { findMessages } from "./text/find-messages";
 import { SAYS_LEFT_OUT } from "./text/object-scanner";
 import { readText } from "./text/read-text";
-import type { TranscriptBuilder } from "./transcript-builder";
+import { TranscriptBuilder } from "./transcript-builder";
 
 /** The names of this product's own files. */
 export const MESSAGE_FILE = /\.mcp\.jsonl?$/i;
+export const LESSON_FILE = /\.lesson\.json$/i;
 export const MARKDOWN_FILE = /\.(?:md|markdown|mdx)$/i;
 
 /** A long text is judged by this many characters first, so that it is not read in full as the wrong kind. */
 const SAMPLE = 65_536;
 const OPENS_AS_JSON = /^[\s\uFEFF]*(?:$|[{｛]|[[【［]\s*(?:[{｛[\]/"]|\d+\s*,|$)|\/[/*]|```|["“]\w+["”]\s*[:：])/;
+const OPENS_AS_LESSON = /^\s*(?:\/\/.*\r?\n\s*)*\{\s*(?:"\$schema"\s*:\s*"[^"]*"\s*,\s*)?"lessonFormat"/;
 /** No configuration is written like this, and a long log should not be parsed to find that out. */
 const RECORD_A_LINE = /^(?:\{[^\n]*\}\r?\n){5}/;
 /** A fixture's `permission` and `exercise` must still apply, whatever is typed around them. */
@@ -36,12 +38,19 @@ const COMMON_KEYS = ["title", "tools", "request", "response", "messages", "proto
 /** Decides the kind of a text, and reads it as that kind. */
 export function readByKind(text: string, name = ""): TranscriptBuilder {
   if (MARKDOWN_FILE.test(name)) return readMarkdown(text);
+  if (isLesson(text, name)) return new TranscriptBuilder(text, "lesson");
   const log = readLog(text);
   if (log && hasMostMessages(log)) return isWrapped(text) ? readText(text) : markOtherMessages(log);
   const configuration = RECORD_A_LINE.test(text.slice(0, SAMPLE)) ? undefined : readConfiguration(text, name);
   if (configuration) return configuration;
   if (MESSAGE_FILE.test(name)) return readOwnFormat(text);
   return readIfOnlyMessages(text) ?? readText(text);
+}
+
+/** Other programs have files named `.lesson.json` too. Under another name, a lesson has to begin as ours do. */
+function isLesson(text: string, name: string): boolean {
+  if (LESSON_FILE.test(name)) return /lessonFormat|"fixture"/i.test(text);
+  return !MESSAGE_FILE.test(name) && OPENS_AS_LESSON.test(text.slice(0, 2000));
 }
 
 /** A log's own reader goes line by line, so it cannot read one that a terminal wrapped. */

@@ -4,7 +4,7 @@ import type { Transcript } from "../model/transcript";
 import { readByKind } from "./kind";
 import { TranscriptBuilder } from "./transcript-builder";
 
-export { MARKDOWN_FILE, MESSAGE_FILE } from "./kind";
+export { LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "./kind";
 export { mayHoldMcp } from "./markdown/read-markdown";
 
 export interface ReadOptions {

@@ -14,7 +14,7 @@ export function statusAt(file: ShownFile, offset: number): Status | undefined {
     fixture,
     layout: { evidence, kind },
   } = file;
-  if (kind === "configuration") return undefined;
+  if (kind === "configuration" || kind === "lesson") return undefined;
   const message = messages.findLast(({ source }) => source.extent.start <= offset) ?? messages[0];
   const revision = message ? message.revision : fixture.protocolVersion;
   const { name, meaning } = EVIDENCE_WORDS[evidence];

@@ -42,7 +42,7 @@ export interface FixtureBlock extends Span {
 }
 
 /** What a text is. It is decided once, in `formats/kind.ts`. */
-export type FileKind = "messages" | "log" | "markdown" | "text" | "configuration";
+export type FileKind = "messages" | "log" | "markdown" | "text" | "configuration" | "lesson";
 
 /** Everything that was read from one file, in wire order. */
 export interface Transcript {

@@ -6,6 +6,7 @@ import type { Finding } from "../model/finding";
 import type { Transcript } from "../model/transcript";
 import { pair } from "../pairing/pair";
 import { FAMILIES } from "../rules";
+import { withLessonFindings, type LessonFinding } from "./lesson-findings";
 import { analyseWritingOnly, haveSameValues } from "./shown/hold-back";
 
 export interface CheckOptions extends ReadOptions {
@@ -14,6 +15,8 @@ export interface CheckOptions extends ReadOptions {
   readonly holdBack?: "exercise" | "always";
   /** A text whose verdicts the student has predicted. An exercise with the same values is not held back. */
   readonly predicted?: string;
+  /** Finds the mistakes in a lesson. Without it, a lesson is a file with nothing to check. */
+  readonly inspectLesson?: (text: string) => readonly LessonFinding[];
 }
 
 /** All that is known about a file, with nothing masked or withheld. It never leaves the core. */
@@ -24,12 +27,15 @@ export interface Analysis extends Conversation, Judgement {
 }
 
 /** The pipeline from messages to findings. */
-export function analyse(transcript: Transcript, { severities, holdBack, predicted }: CheckOptions = {}): Analysis {
+export function analyse(transcript: Transcript, options: CheckOptions = {}): Analysis {
+  const { severities, holdBack, predicted, inspectLesson } = options;
   const isUnpredicted = (): boolean => predicted === undefined || !haveSameValues(read(predicted), transcript);
   if (holdBack === "always" || (holdBack === "exercise" && transcript.isExercise && isUnpredicted()))
     return analyseWritingOnly(transcript);
   const conversation = pair(transcript);
-  const { findings, checks } = lint(conversation, FAMILIES);
+  const { findings: own, checks } = lint(conversation, FAMILIES);
+  const findings =
+    transcript.kind === "lesson" && inspectLesson ? withLessonFindings(own, inspectLesson(transcript.text)) : own;
   return {
     ...conversation,
     checks,

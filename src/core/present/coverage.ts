@@ -17,6 +17,7 @@ const NOT_CHECKED = new Map<string, Coverage>([
 
 export function coverageOf({ layout, messages, findings }: ShownFile): Coverage {
   if (messages.length > 0 || layout.kind === "configuration") return "checked";
+  if (layout.kind === "lesson") return findings.some(({ rule }) => NOT_CHECKED.has(rule.name)) ? "empty" : "checked";
   // A warning that was read from error text is no check, and must not let the file pass.
   const isErrorText = layout.kind === "text" || layout.kind === "log";
   const said = new Set(

@@ -1,6 +1,7 @@
 import { counted, listOf, say, sentences, type Text } from "../base/text";
 import { SEVERITIES, SEVERITY_WORDS } from "../model/rule";
 import { PREDICT_FIRST, type CheckName, type Checks, type VerdictState } from "../model/verdict";
+import { coverageOf } from "./coverage";
 import type { ConfigurationFacts } from "./shown/configuration";
 import type { ShownFile, ShownFinding } from "./shown/shown-file";
 import { troublesIn } from "./troubles";
@@ -56,6 +57,12 @@ export function summaryOf(file: ShownFile): Summary {
 function summaryText(file: ShownFile, failed: number, unanswered: number): Text {
   const { messages, exchanges, findings, isHeldBack } = file;
   if (file.configuration) return configurationText(file.configuration, findings);
+  if (file.layout.kind === "lesson" && coverageOf(file) === "checked")
+    return sentences(
+      say("This is a lesson.", "这是一份课程文件。"),
+      countsOf(findings) ??
+        say("Each step was tried in both languages. No findings.", "每一步都用两种语言试做过，没有发现问题。"),
+    );
   if (messages.length === 0)
     return sentences(say("No messages were checked.", "没有检查任何报文。"), countsOf(findings));
   const partial = messages.filter(({ condition }) => condition === "partial").length;

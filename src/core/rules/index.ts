@@ -20,6 +20,7 @@ import { httpResponsesFamily } from "./http-responses";
 import { inputRequiredFamily } from "./input-required";
 import { jsonPunctuationFamily } from "./json-punctuation";
 import { jsonSyntaxFamily } from "./json-syntax";
+import { lessonsFamily } from "./lessons";
 import { lifecycleFamily } from "./lifecycle";
 import { loggingFamily } from "./logging";
 import { messageKindsFamily } from "./message-kinds";
@@ -81,6 +82,7 @@ export const FAMILIES: readonly RuleFamily[] = [
   configurationFamily,
   configurationServersFamily,
   configurationValuesFamily,
+  lessonsFamily,
 ];
 
 export const RULES: ReadonlyMap<string, Rule> = new Map(

@@ -1,0 +1,40 @@
+import { getNodePath } from "jsonc-parser";
+import { CheckedFile, type FindingView } from "../../core";
+import type { JsonObject, Path } from "../../core/base/json";
+import type { Span } from "../../core/base/span";
+import { textOfFixture } from "../lesson/exercise";
+import { Places, type Place } from "../lesson/places";
+import type { Token } from "./fault";
+
+/** A fixture that a lesson makes, checked, with the way back from each of its places to the lesson's own text. */
+export class BuiltFile {
+  readonly text: string;
+  readonly file: CheckedFile;
+  #places: Places | undefined;
+
+  constructor(
+    readonly values: JsonObject,
+    readonly originOf: (path: Path) => Path,
+  ) {
+    this.text = textOfFixture(values);
+    this.file = new CheckedFile(this.text);
+  }
+
+  get places(): Places {
+    return (this.#places ??= new Places(this.text, this.file));
+  }
+
+  /** Its errors and warnings. */
+  get complaints(): FindingView[] {
+    return this.file.findings().filter(({ severity }) => severity !== "info");
+  }
+
+  placeOf({ start, end }: Span): Place | undefined {
+    return this.places.all.findLast(({ span }) => span.start <= start && end <= span.end);
+  }
+
+  tokenOf(span: Span): Token {
+    const node = this.placeOf(span)?.node;
+    return { path: this.originOf(node ? getNodePath(node) : []), isKey: node && span.start < node.offset };
+  }
+}

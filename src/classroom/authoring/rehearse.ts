@@ -1,0 +1,153 @@
+// A lesson is checked by taking it. Each step's file is built as a student gets it, in both languages, solved with the
+// lesson's own answer, and given to the checker. Whatever goes wrong is traced back to the token that caused it.
+
+import type { FindingView } from "../../core";
+import { pathName, startsWith, type Path } from "../../core/base/json";
+import { say, type Language } from "../../core/base/text";
+import { exerciseBefore, inLanguage, solvedValuesOf, startValuesOf } from "../lesson/exercise";
+import type { Exercise, Lesson, Step } from "../lesson/format";
+import type { Fault } from "../lesson/versioned-json";
+import { BuiltFile } from "./built-file";
+import { editFaults } from "./edits";
+import { keyToken, likelyMistake, type LessonFault } from "./fault";
+import { faultOf, hiddenError, labelFaults, settingFaults, untaught } from "./fixtures";
+import { markFaults } from "./marks";
+import { originOf, throughLanguages } from "./origin";
+import { isPrediction, predictedIn, predictionFaults } from "./predictions";
+import { realCallFaults } from "./real-calls";
+import { repairFaults } from "./repairs";
+
+/** `known` are the faults found so far. What would only follow from one of them is not looked for. */
+export function rehearse(lesson: Lesson, known: readonly Fault[]): LessonFault[] {
+  const faults: LessonFault[] = [];
+  const runs = [new Run(lesson, "en"), new Run(lesson, "zh")] as const;
+  faults.push(...runs.flatMap((run) => run.practiceFaults()));
+  const shared = runs.flatMap((run) => run.sharedFaults());
+  if (shared.length > 0) return [...faults, ...shared];
+
+  const broken = new Set<Step | undefined>();
+  for (const [index, step] of lesson.steps.entries()) {
+    const { exercise } = step;
+    if (!exercise) continue;
+    const at = ["steps", index, "exercise"];
+    const followsFault = exercise.start === "previous" && broken.has(exerciseBefore(lesson, step));
+    if (followsFault || known.some(({ path }) => startsWith(path, ...at))) {
+      broken.add(step);
+      continue;
+    }
+    const edits = editFaults(lesson, step, exercise, at);
+    if (edits.length > 0) broken.add(step);
+    faults.push(...(edits.length > 0 ? edits : runs.flatMap((run) => run.stepFaults(step, exercise, at))));
+    if (!broken.has(step)) faults.push(...translationFaults(runs, step));
+  }
+  const inherited = runs.flatMap((run) => run.inheritedFaults);
+  // A mistake in the lesson's fixture upsets many steps. They are looked at again once it is corrected.
+  return inherited.length > 0 ? [...inherited, ...faults.filter(({ path }) => path[0] !== "steps")] : faults;
+}
+
+/** An error that only one language has makes the two halves of a class learn different things. */
+function translationFaults([english, chinese]: readonly [Run, Run], step: Step): LessonFault[] {
+  const [inEnglish, inChinese] = [english.filesOf(step).solved, chinese.filesOf(step).solved];
+  const onlyIn = (own: BuiltFile, other: BuiltFile, en: string, zh: string): LessonFault[] =>
+    own.complaints
+      .filter(({ rule }) => !other.complaints.some((finding) => finding.rule === rule))
+      .map(({ span, message }) =>
+        likelyMistake(
+          own.tokenOf(span),
+          say(
+            `In the step "${step.id}", only the ${en} file has this:`,
+            `在步骤 "${step.id}" 里，只有${zh}文件有这个问题：`,
+          ),
+          message,
+        ),
+      );
+  return [...onlyIn(inEnglish, inChinese, "English", "英文"), ...onlyIn(inChinese, inEnglish, "Chinese", "中文")];
+}
+
+/** The lesson in one language. */
+class Run {
+  /** The complaints about the lesson's own fixture that have reached a step which is not about them. */
+  readonly inheritedFaults: LessonFault[] = [];
+  readonly #shared: BuiltFile;
+  readonly #practice: BuiltFile | undefined;
+  readonly #files = new Map<Step, { start: BuiltFile; solved: BuiltFile }>();
+
+  constructor(
+    readonly lesson: Lesson,
+    readonly language: Language,
+  ) {
+    const built = (key: "fixture" | "practice"): BuiltFile =>
+      new BuiltFile(inLanguage(lesson[key], language), (path) => throughLanguages(lesson, [key, ...path], language));
+    this.#shared = built("fixture");
+    this.#practice = lesson.practice && built("practice");
+  }
+
+  sharedFaults(): LessonFault[] {
+    const isUsed = this.lesson.steps.some(
+      ({ exercise }) => exercise && !exercise.fixture && exercise.start !== "previous",
+    );
+    return isUsed ? settingFaults(this.#shared) : [];
+  }
+
+  practiceFaults(): LessonFault[] {
+    const practice = this.#practice;
+    if (!practice) return [];
+    if (Object.hasOwn(practice.values, "exercise"))
+      return [likelyMistake(keyToken("practice", "exercise"), NOT_SERVED)];
+    return practice.complaints.map((finding) => faultOf(finding, practice));
+  }
+
+  filesOf(step: Step): { start: BuiltFile; solved: BuiltFile } {
+    const { lesson, language } = this;
+    const built = (isSolved: boolean): BuiltFile =>
+      new BuiltFile((isSolved ? solvedValuesOf : startValuesOf)(lesson, step, language), (path) =>
+        throughLanguages(lesson, originOf(lesson, step, language, path, isSolved), language),
+      );
+    let files = this.#files.get(step);
+    if (!files) {
+      const start = built(false);
+      files = { start, solved: (step.exercise?.change ?? step.exercise?.repair) ? built(true) : start };
+      this.#files.set(step, files);
+    }
+    return files;
+  }
+
+  stepFaults(step: Step, exercise: Exercise, at: Path): LessonFault[] {
+    const { start, solved } = this.filesOf(step);
+    const settings = settingFaults(solved);
+    if (settings.length > 0) return settings;
+    const isInherited = this.#inheritedTest(solved);
+    const complaints = exercise.repair ? [] : untaught(step, start, solved);
+    this.inheritedFaults.push(...complaints.filter(isInherited).map((finding) => faultOf(finding, solved)));
+
+    const exchange = isPrediction(exercise) ? predictedIn(solved, exercise) : undefined;
+    const faults = [
+      ...(step.questions ?? []).flatMap((question, index) =>
+        question.kind === "mark" ? markFaults(question, start, [...at.slice(0, -1), "questions", index]) : [],
+      ),
+      ...(exercise.repair ? repairFaults(exercise.repair, start, solved, [...at, "repair"]) : []),
+      ...(isPrediction(exercise) ? predictionFaults(exercise, solved, at) : []),
+      ...(exercise.realCall && exchange !== undefined
+        ? realCallFaults(solved, exchange, this.#practice?.file, at)
+        : []),
+    ];
+    if (faults.length > 0) return faults;
+    return [
+      // A step may leave out the call that has the label.
+      ...labelFaults(solved.originOf(["labelArgument"])[0] === "fixture" ? this.#shared : solved),
+      ...complaints.flatMap((finding) => hiddenError(finding, step, solved)),
+    ];
+  }
+
+  #inheritedTest(built: BuiltFile): (finding: FindingView) => boolean {
+    const keyIn = (file: BuiltFile, { rule, span }: FindingView): string =>
+      `${rule} ${pathName(file.tokenOf(span).path)}`;
+    const own = new Set(this.#shared.complaints.map((finding) => keyIn(this.#shared, finding)));
+    return (finding) => own.size > 0 && own.has(keyIn(built, finding));
+  }
+}
+
+const NOT_SERVED = say(
+  'An exercise cannot be served. Leave "exercise" out.',
+  '练习文件不能用来提供响应，请去掉 "exercise"。',
+);
