@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type * as Lessons from "../classroom/authoring/inspect-lesson";
+import type * as Lessons from "../classroom/lesson-check/inspect-lesson";
 import { CheckedFile, parseSettings, SETTINGS_FILE, type LessonFinding, type Severities } from "../core";
 import { decode } from "../core/base/decode";
 import { causeOfFileError } from "../core/base/file-errors";
@@ -18,7 +18,7 @@ export function checkFile(path: string): CheckedFile {
 
 function inspectLesson(text: string): LessonFinding[] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would set up the lesson format at every start.
-  return (require("../classroom/authoring/inspect-lesson") as typeof Lessons).inspectLesson(text);
+  return (require("../classroom/lesson-check/inspect-lesson") as typeof Lessons).inspectLesson(text);
 }
 
 export function readBytes(path: string): Uint8Array {

@@ -68,9 +68,15 @@ export class Documents implements vscode.Disposable {
       tracked.cost = performance.now() - started;
     }
     const { file } = tracked.checked;
-    // A file that was picked up only by a guess is ignored, unless it is a configuration or holds messages.
     const { kind, messageCount } = file.facts();
+    // A lesson has checks of its own, and no command for messages may edit it.
+    if (kind === "lesson") return undefined;
+    // A file that was picked up only by a guess is ignored, unless it is a configuration or holds messages.
     return this.isWanted(document) || kind === "configuration" || messageCount > 0 ? file : undefined;
+  }
+
+  isLesson(document: vscode.TextDocument): boolean {
+    return !this.fileOf(document) && this.tracked.get(document)?.checked?.file.facts().kind === "lesson";
   }
 
   /** As `fileOf`, unless that would take a new check. */

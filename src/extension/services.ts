@@ -77,6 +77,13 @@ export class Services {
     const document = uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.lastActive;
     if (document && !document.isClosed && !this.documents.fileOf(document)) this.documents.inspect(document);
     const file = document && this.documents.fileOf(document);
+    if (document && this.documents.isLesson(document))
+      throw new UserError(
+        say(
+          "This is a lesson, and the command is for a file of messages. Start Lesson shows each step's messages.",
+          "这是课程文件，而这个命令用于报文文件。用“开始上课”可以看到每一步的报文。",
+        ),
+      );
     if (!file)
       throw new UserError(
         say(

@@ -1,6 +1,6 @@
 // The build publishes this file's types beside those of the report. Of the core's types it may name only the report's.
 import type { Report } from "../core";
-import { inspectLesson } from "../classroom/authoring/inspect-lesson";
+import { inspectLesson } from "../classroom/lesson-check/inspect-lesson";
 import { CheckedFile } from "../core";
 import { readArguments } from "./arguments";
 

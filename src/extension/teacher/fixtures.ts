@@ -58,7 +58,7 @@ async function newFixture(services: Services, uri: unknown): Promise<void> {
  * The open files that hold exchanges, the one in front first. A held-back exercise is left out: its copy would be
  * checked at once.
  */
-function openSources({ documents }: Services, uri: unknown): Checked[] {
+export function openSources({ documents }: Services, uri: unknown): Checked[] {
   const front = vscode.workspace.textDocuments.find((document) => document.uri.toString() === String(uri));
   const active = front ?? vscode.window.activeTextEditor?.document;
   if (active && !documents.fileOf(active) && new CheckedFile(active.getText()).facts().messageCount > 0)

@@ -1,29 +1,17 @@
-import { applyEdits, modify } from "jsonc-parser";
 import * as vscode from "vscode";
-import { LESSON_SUFFIX, textOf, type Lesson } from "../../classroom/lesson/format";
+import { textOf, type Lesson } from "../../classroom/lesson/format";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
-import { decode } from "../../core/base/decode";
 import { say, shorten } from "../../core/base/text";
-import { chooseFolder, defaultFolder, freeName, placeForNewFile, writeText } from "../files";
-import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
-import { fileNameOf, showSource } from "../ranges";
+import { chooseFolder, defaultFolder, freeName, writeText } from "../files";
+import { findLessons, loadLesson } from "../lesson/library";
+import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { isLesson } from "./lesson-editing";
+import { newLesson } from "./new-lesson";
 
 export function registerLessonCommands(services: Services): void {
-  services.command("newLesson", () => newLesson(services));
+  services.command("newLesson", (source: unknown) => newLesson(services, source));
   services.command("saveWorksheet", (lesson: unknown, folder: unknown) => saveWorksheet(services, lesson, folder));
-}
-
-async function newLesson(services: Services): Promise<void> {
-  const source = (await shippedLessons(services.context))[0];
-  const uri = source && (await placeForNewFile({ stem: "my-lesson", ending: LESSON_SUFFIX }));
-  if (!uri) return;
-  const text = decode(await vscode.workspace.fs.readFile(source)).text;
-  // With an id of its own, its hand-ins are never taken for the original's.
-  const id = `lesson-${crypto.randomUUID().slice(0, 6)}`;
-  await writeText(uri, applyEdits(text, modify(text, ["id"], id, {})));
-  await showSource(await vscode.workspace.openTextDocument(uri));
 }
 
 async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
