@@ -23,7 +23,7 @@ export function editFaults(lesson: Lesson, step: Step, exercise: Exercise, at: P
         fixture: before(lesson, step, language),
         value: inLanguage(values, language)[name],
       }));
-      return settingFault(step, name, trials, [...at, ...path, name], path[0] === "change") ?? [];
+      return settingFault(step, name, trials, [...at, ...path, name]) ?? [];
     });
 
   return [
@@ -54,13 +54,9 @@ interface Trial {
 }
 
 /** `trials` holds the fixture and the value in each language. */
-function settingFault(
-  step: Step,
-  name: string,
-  trials: readonly Trial[],
-  at: Path,
-  isAsked: boolean,
-): LessonFault | undefined {
+function settingFault(step: Step, name: string, trials: readonly Trial[], at: Path): LessonFault | undefined {
+  const [, , , field] = at;
+  const isAsked = field === "change";
   const fixture = trials[0]?.fixture;
   const known = pathsIn(fixture);
   const path = resolvePath(known, name);
@@ -70,7 +66,7 @@ function settingFault(
   if (known.has(name)) {
     const same = trials.filter((trial) => differences(valueAt(trial.fixture, path), trial.value).length === 0);
     if (isAsked && same.length > 0 && !step.exercise?.build) return unsolvable(valueToken(...at), NOTHING_TO_CHANGE);
-    return !isAsked && same.length === trials.length ? likelyMistake(valueToken(...at), NO_EFFECT) : undefined;
+    return field === "start" && same.length === trials.length ? likelyMistake(valueToken(...at), NO_EFFECT) : undefined;
   }
   // A step may add a field on purpose, but then it tells the student so.
   const [key, beside] = [String(path.at(-1)), Object.keys(asObject(parent) ?? {})];

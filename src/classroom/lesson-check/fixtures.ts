@@ -4,7 +4,7 @@ import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { overlaps } from "../../core/base/span";
 import { quote, say } from "../../core/base/text";
 import type { Step } from "../lesson/format";
-import { markKeyOf } from "../lesson/marks";
+import { select } from "../lesson/marks";
 import { pathsIn } from "../lesson/values";
 import type { BuiltFile } from "./built-file";
 import { hidden, likelyMistake, valueToken, type LessonFault } from "./fault";
@@ -42,10 +42,11 @@ export function labelFaults({ values, originOf }: BuiltFile): LessonFault[] {
 
 /** The complaints about a step's finished file that the step neither has the student mark nor speaks of. */
 export function untaught(step: Step, start: BuiltFile, solved: BuiltFile): FindingView[] {
-  const marks = (step.questions ?? []).flatMap((question) =>
-    question.kind === "mark" ? markKeyOf(question, start.places) : [],
-  );
-  const marked = marks.flatMap(({ path }) => solved.places.named(path)?.span ?? []);
+  const roles = (step.questions ?? []).flatMap((question) => (question.kind === "mark" ? question.roles : []));
+  const marked = roles
+    .flatMap(({ answer, wrong = [] }) => [...answer, ...wrong.flatMap(({ at }) => at)])
+    .flatMap((selector) => select(selector, start.places))
+    .flatMap(({ path }) => solved.places.named(path)?.span ?? []);
   return solved.complaints.filter(
     (finding) =>
       // A denied call is good traffic, and a conversation may hold one for a later step.

@@ -18,9 +18,8 @@ export function inspectLesson(text: string): LessonFinding[] {
       message,
     }));
 
-  const opening = openingFaults(lesson);
+  const opening = openingFaults(lesson).map((fault) => ({ ...fault, rule: "lesson-invalid" }));
   const faults: LessonFault[] = [
-    ...opening.map((fault) => ({ ...fault, rule: "lesson-invalid" })),
     ...lesson.steps.flatMap((step, index) => questionFaults(step, ["steps", index])),
     ...wordingFaults(lesson),
     ...rehearse(lesson, opening),

@@ -6,7 +6,6 @@ import { pathName, startsWith, type Path } from "../../core/base/json";
 import { say, type Language } from "../../core/base/text";
 import { exerciseBefore, inLanguage, solvedValuesOf, startValuesOf } from "../lesson/exercise";
 import type { Exercise, Lesson, Step } from "../lesson/format";
-import type { Fault } from "../lesson/versioned-json";
 import { BuiltFile } from "./built-file";
 import { editFaults } from "./edits";
 import { keyToken, likelyMistake, type LessonFault } from "./fault";
@@ -17,13 +16,16 @@ import { isPrediction, predictedIn, predictionFaults } from "./predictions";
 import { realCallFaults } from "./real-calls";
 import { repairFaults } from "./repairs";
 
-/** `known` are the faults found so far. What would only follow from one of them is not looked for. */
-export function rehearse(lesson: Lesson, known: readonly Fault[]): LessonFault[] {
-  const faults: LessonFault[] = [];
+/** With one of these in the lesson's fixture, its messages are not what the steps take them for. */
+const UPSETS_EVERY_STEP = ["key-misspelt", "field-missing"];
+
+/** Gives the `known` faults back with the new ones. What would only follow from another fault is left out. */
+export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonFault[] {
   const runs = [new Run(lesson, "en"), new Run(lesson, "zh")] as const;
-  faults.push(...runs.flatMap((run) => run.practiceFaults()));
+  const faults = [...known, ...runs.flatMap((run) => run.practiceFaults())];
+  const outsideExercises = faults.filter(({ path }) => path[2] !== "exercise");
   const shared = runs.flatMap((run) => run.sharedFaults());
-  if (shared.length > 0) return [...faults, ...shared];
+  if (shared.length > 0) return [...shared, ...outsideExercises];
 
   const broken = new Set<Step | undefined>();
   for (const [index, step] of lesson.steps.entries()) {
@@ -31,18 +33,17 @@ export function rehearse(lesson: Lesson, known: readonly Fault[]): LessonFault[]
     if (!exercise) continue;
     const at = ["steps", index, "exercise"];
     const followsFault = exercise.start === "previous" && broken.has(exerciseBefore(lesson, step));
-    if (followsFault || known.some(({ path }) => startsWith(path, ...at))) {
-      broken.add(step);
-      continue;
-    }
-    const edits = editFaults(lesson, step, exercise, at);
-    if (edits.length > 0) broken.add(step);
-    faults.push(...(edits.length > 0 ? edits : runs.flatMap((run) => run.stepFaults(step, exercise, at))));
-    if (!broken.has(step)) faults.push(...translationFaults(runs, step));
+    const isRefused = followsFault || known.some(({ path }) => startsWith(path, ...at));
+    const edits = isRefused ? [] : editFaults(lesson, step, exercise, at);
+    faults.push(...edits);
+    if (isRefused || edits.some(({ rule }) => rule !== "lesson-likely-mistake")) broken.add(step);
+    else faults.push(...runs.flatMap((run) => run.stepFaults(step, exercise, at)), ...translationFaults(runs, step));
   }
   const inherited = runs.flatMap((run) => run.inheritedFaults);
-  // A mistake in the lesson's fixture upsets many steps. They are looked at again once it is corrected.
-  return inherited.length > 0 ? [...inherited, ...faults.filter(({ path }) => path[0] !== "steps")] : faults;
+  return [
+    ...inherited,
+    ...(inherited.some(({ rule }) => UPSETS_EVERY_STEP.includes(rule)) ? outsideExercises : faults),
+  ];
 }
 
 /** An error that only one language has makes the two halves of a class learn different things. */

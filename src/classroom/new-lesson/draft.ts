@@ -36,6 +36,7 @@ export interface DraftOptions {
 
 /** A call of about this many characters fits on a screen with its tool. */
 const SHORT = 1500;
+const EASY_TO_TYPE = /^[^\\`{[\p{Extended_Pictographic}]{1,40}$/u;
 
 type Content = Pick<Lesson, "steps" | "fixture" | "practice">;
 
@@ -63,13 +64,9 @@ function tourOf(samples: readonly Sample[]): Content | undefined {
   const main = bestOf(calls);
   if (!main) return undefined;
   const peers = calls.filter((call) => call.fixture.protocolVersion === main.fixture.protocolVersion);
-  const other = peers.find(
-    (call) => !call.isFailure && call.subject !== main.subject && isSound(conversationOf([call, main])),
-  );
+  const other = bestOf(peers.filter((call) => call.subject !== main.subject && isSound(conversationOf([call, main]))));
   const twin = main.canSend ? peers.find((call) => isTwin(main, call)) : undefined;
-  const opening = samples.filter(({ method, isFailure }) => method === "initialize" && !isFailure).slice(0, 1);
-  const served = [main, twin ?? []].flat();
-  const practices = [[...opening, ...served], served].map((some) => conversationOf(some, toolsIn([main])));
+  const practice = conversationOf([main, twin ?? []].flat(), toolsIn([main]));
   return {
     steps: [
       toolsStep(toolsIn(samples)),
@@ -82,7 +79,7 @@ function tourOf(samples: readonly Sample[]): Content | undefined {
       CLOSING_STEP,
     ].filter((step) => step !== undefined),
     fixture: main.fixture,
-    practice: main.canSend ? practices.find(isSound) : undefined,
+    practice: main.canSend ? practice : undefined,
   };
 }
 
@@ -113,9 +110,9 @@ function oneExchangeOf(file: CheckedFile, samples: readonly Sample[]): Content {
 function isTwin(call: Sample, other: Sample): boolean {
   if (other.subject !== call.subject || other.method !== call.method || !other.canSend) return false;
   const [difference, ...more] = differences(argumentsOf(call), argumentsOf(other));
-  const isShort =
-    difference?.before !== undefined && difference.after !== undefined && JSON.stringify(difference.after).length <= 60;
-  return isShort && more.length === 0 && differences(call.response.result, other.response.result).length > 0;
+  const { before, after } = difference ?? {};
+  const isEasy = before !== undefined && after !== undefined && EASY_TO_TYPE.test(JSON.stringify(after));
+  return isEasy && more.length === 0 && differences(call.response.result, other.response.result).length > 0;
 }
 
 const NO_REQUEST = say(

@@ -94,10 +94,9 @@ export function serverNameIn(samples: readonly Sample[]): string | undefined {
 
 /** Several samples as one fixture. Ids are given afresh, since the samples may come from different sessions. */
 export function conversationOf(samples: readonly Sample[], tools?: JsonObject[]): JsonObject {
-  const messages = samples.flatMap(({ method, request, response }, index) => [
+  const messages = samples.flatMap(({ request, response }, index) => [
     { ...request, id: index + 1 },
     { ...response, id: index + 1 },
-    ...(method === "initialize" ? [{ jsonrpc: "2.0", method: "notifications/initialized" }] : []),
   ]);
   const protocolVersion = samples.at(-1)?.fixture.protocolVersion;
   return { ...(protocolVersion && { protocolVersion }), messages, ...(tools?.length && { tools }) };

@@ -89,7 +89,7 @@ export function toolsStep(tools: readonly JsonObject[]): Step | undefined {
 export function readingStep(main: Sample, other: Sample | undefined): Step {
   const name = nameOf(main);
   const at = other ? "messages[2]" : "request";
-  const [argument] = Object.keys(argumentsOf(main));
+  const given = Object.keys(argumentsOf(main));
   return {
     id: "reading",
     title: say("Read the messages", "读懂报文"),
@@ -105,13 +105,13 @@ export function readingStep(main: Sample, other: Sample | undefined): Step {
         prompt: say("Mark each of these.", "请标出下面各项。"),
         roles: [
           { id: "request-id", text: say("Its request id", "它的请求编号"), answer: [`${at}.id`] },
-          ...(argument === undefined
+          ...(given.length === 0
             ? []
             : [
                 {
                   id: "argument",
                   text: say("One of its arguments", "它的一个参数"),
-                  answer: Object.keys(argumentsOf(main)).map((key) => `${at}.params.arguments.${key}`),
+                  answer: given.map((key) => `${at}.params.arguments.${key}`),
                 },
               ]),
           {

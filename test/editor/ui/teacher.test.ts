@@ -127,6 +127,8 @@ describe("fixtures", () => {
 
 test("New Lesson gives a copy with completion, and one error for one mistake", async () => {
   await editor.runCommand("MCP Roundtrip: New Lesson");
+  await editor.page.locator(".quick-input-widget").getByText("Copy a built-in lesson").waitFor();
+  await editor.page.keyboard.press("Enter");
   await shown().getByText("lessonFormat").waitFor();
   expect(await saved("my-lesson.lesson.json")).toMatch(/"id": "lesson-\w+"/);
 
