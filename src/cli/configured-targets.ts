@@ -20,10 +20,10 @@ export async function resolveEntries(
   }
   const { resolveConfigured } = await import("../live/index");
   const surroundings = { file: resolve(path), home: homedir(), environment: process.env, readFile };
-  return chosen.flatMap(({ index, name }) => {
-    const settings = file.settingsOfServer(index);
-    return settings ? { name, resolution: resolveConfigured(settings, surroundings) } : [];
-  });
+  return chosen.map(({ index, name }) => ({
+    name,
+    resolution: resolveConfigured(file.settingsOfServer(index), surroundings),
+  }));
 }
 
 function readFile(path: string): string | undefined {

@@ -12,7 +12,10 @@ import { Sessions } from "./sessions";
 
 export const PROXY_PATH = "/mcp";
 
-const NO_SUCH_PATH = say(`The recorder takes MCP requests at ${PROXY_PATH}.`, `录制程序只在 ${PROXY_PATH} 上接收 MCP 请求。`);
+const NO_SUCH_PATH = say(
+  `The recorder takes MCP requests at ${PROXY_PATH}.`,
+  `录制程序只在 ${PROXY_PATH} 上接收 MCP 请求。`,
+);
 const REDIRECTED = say(
   "The Server redirected the request, and the recorder does not pass that on. The recording has the new address.",
   "Server 要求把请求重定向到别处，录制程序不会照做。新地址写在录制记录里。",
@@ -42,11 +45,15 @@ class Proxy {
 
   async forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method: verb = "GET", url = "/" } = request;
-    if (!this.paths.includes(url.replace(/\?.*/s, ""))) return refuse(response, 404, NO_SUCH_PATH);
+    if (!this.paths.includes(url.replace(/\?.*/s, ""))) {
+      refuse(response, 404, NO_SUCH_PATH);
+      return;
+    }
     const body = await bodyOf(request);
     if (!body) {
       this.recording.log({ event: "gap", words: TOO_LARGE });
-      return refuse(response, 413, TOO_LARGE);
+      refuse(response, 413, TOO_LARGE);
+      return;
     }
 
     const isHandshake = valueAt(parseMessage(body.toString()), ["method"]) === "initialize";
@@ -56,7 +63,14 @@ class Proxy {
     const hostLeft = new AbortController();
     const headers = { ...endToEndHeaders(request), ...this.target.headers };
     const post = verb === "POST" ? this.recording.nextPost() : undefined;
-    const call = new HttpCall(this.target.url, this.recording, { verb, headers, body, post, server, signal: hostLeft.signal });
+    const call = new HttpCall(this.target.url, this.recording, {
+      verb,
+      headers,
+      body,
+      post,
+      server,
+      signal: hostLeft.signal,
+    });
     response.once("close", () => {
       if (response.writableEnded || response.errored) return;
       if (call.isAwaited) this.recording.log({ event: "cancel", server });
@@ -65,9 +79,16 @@ class Proxy {
 
     const upstream = await call.send();
     if (isHandshake)
-      this.sessions.settleHandshake(connection, "kind" in upstream ? undefined : asString(upstream.headers["mcp-session-id"]));
-    if ("kind" in upstream) return refuse(response, 502, upstream.reason);
-    if (verb === "DELETE" && sessionId !== undefined && (upstream.statusCode ?? 0) < 300) this.sessions.close(connection);
+      this.sessions.settleHandshake(
+        connection,
+        "kind" in upstream ? undefined : asString(upstream.headers["mcp-session-id"]),
+      );
+    if ("kind" in upstream) {
+      refuse(response, 502, upstream.reason);
+      return;
+    }
+    if (verb === "DELETE" && sessionId !== undefined && (upstream.statusCode ?? 0) < 300)
+      this.sessions.close(connection);
     const read = call.read(upstream);
     // The Host would follow a redirect with its headers, and past the recorder.
     if (redirectOf(upstream, this.target.url)) refuse(response, 502, REDIRECTED);
@@ -84,7 +105,10 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
 
 function passOn(upstream: IncomingMessage, response: ServerResponse): void {
   const cookies = upstream.headers["set-cookie"];
-  response.writeHead(upstream.statusCode ?? 502, { ...endToEndHeaders(upstream), ...(cookies && { "set-cookie": cookies }) });
+  response.writeHead(upstream.statusCode ?? 502, {
+    ...endToEndHeaders(upstream),
+    ...(cookies && { "set-cookie": cookies }),
+  });
   // A stream may stay empty for a long time, and the Host waits for its headers.
   if (upstream.headers["content-length"] === undefined) response.flushHeaders();
   upstream.once("error", (error) => response.destroy(error)).pipe(response);

@@ -21,7 +21,10 @@ export interface ProcessOptions extends Partial<TapListener> {
 /** How long to wait for the exit after stdout has closed, and for more output after the exit. */
 const LINGER_MS = 500;
 
-export const OUTPUT_CLOSED = say("The Server closed its stdout, and went on running.", "Server 关闭了自己的 stdout，但进程仍在运行。");
+export const OUTPUT_CLOSED = say(
+  "The Server closed its stdout, and went on running.",
+  "Server 关闭了自己的 stdout，但进程仍在运行。",
+);
 
 /** A running Server, with everything that goes in or comes out logged before it is passed on. */
 export class ServerProcess {
@@ -80,7 +83,10 @@ export class ServerProcess {
         if (child.pid === undefined || error.code === "ENOENT") failure = error;
       });
       child.once("close", (code, signal) => {
-        if (failure) return resolve({ notStarted: logFailureToStart(failure, recording) });
+        if (failure) {
+          resolve({ notStarted: logFailureToStart(failure, recording) });
+          return;
+        }
         this.clientTap.end();
         serverTap.end();
         this.logExit(code ?? 0, signal);
@@ -150,7 +156,10 @@ export class ServerProcess {
   /** One of the Server's child processes may keep the pipes open. */
   private releasePipesWhenSilent(): void {
     const { stdout } = this.child;
-    const silence = setTimeout(() => (stdout.isPaused() && !stdout.readableEnded ? silence.refresh() : this.releasePipes()), LINGER_MS).unref();
+    const silence = setTimeout(
+      () => (stdout.isPaused() && !stdout.readableEnded ? silence.refresh() : this.releasePipes()),
+      LINGER_MS,
+    ).unref();
     for (const activity of ["data", "resume"]) stdout.on(activity, () => silence.refresh());
   }
 }

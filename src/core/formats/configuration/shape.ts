@@ -25,8 +25,9 @@ function isWrapper(key: string, value: Json | undefined, parent: Path): boolean 
   if (key === "mcpServers" && isObject(value)) return true;
   if (parent.length === 0 && /^mcp[_-]?servers$/i.test(key)) return true;
   const isInPlace = parent.length === 0 || parent.at(-1) === "mcp";
-  const isNamed = key === "servers" || nearMiss(key, ["mcpServers", "servers"]) !== undefined;
-  return isInPlace && isNamed && holdsEntries(value);
+  return (
+    isInPlace && holdsEntries(value) && (key === "servers" || nearMiss(key, ["mcpServers", "servers"]) !== undefined)
+  );
 }
 
 /** Whether some member says how to start or reach a Server. */
