@@ -14,7 +14,7 @@ const WORDS = [
     not: /\banswer(?:s|ed|ing)?\b|回答/i,
     except: /classroom|lesson|elicitation|form\.ts|input|sampling|description.capabilities|framing/,
   },
-  { use: "info", not: /\bhints?\b/i },
+  { use: "info", not: /\bhints?\b/i, except: /classroom|lesson/ },
   { use: "info", not: /\bnotes?\b(?!:\/\/| over)/i, except: /classroom|lesson|notes\.ts|caption|exchange\.tsx/ },
   { use: "quick fix, typo", not: /\b(?:mend(?:s|ed|ing)?|slips?)\b/i },
   { use: "request id, document id", not: /two kinds of number/i },

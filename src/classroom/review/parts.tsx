@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { say, type Language, type Text } from "../../core/base/text";
 import { Prose } from "../lesson/prose";
+import { describeChange, type Change } from "../lesson/values";
 import type { Student } from "./students";
 
 export type Localised<Props> = Readonly<Props & { language: Language }>;
@@ -60,6 +61,18 @@ export function CountCell({
     <td class={isKey ? "key" : undefined}>
       <Share count={count} of={of} />
       {isKey && <span class="state pass">{say(" ✓ key", " ✓ 参考答案")[language]}</span>}
+    </td>
+  );
+}
+
+export function ChangesCell({ changes }: { changes: readonly Change[] }): JSX.Element {
+  return (
+    <td>
+      {changes.map((change) => (
+        <div>
+          <code>{change.path}</code> {describeChange(change)}
+        </div>
+      ))}
     </td>
   );
 }

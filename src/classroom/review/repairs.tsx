@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { counted, say } from "../../core/base/text";
-import { describeChange } from "../lesson/values";
-import { NamedRow, withHeadCount, type Localised } from "./parts";
+import { ChangesCell, NamedRow, withHeadCount, type Localised } from "./parts";
 import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
 
@@ -61,13 +60,7 @@ export function Repairs({ attempts, language }: Localised<{ attempts: readonly R
                 <div>{(isAsked ? REPAIRED : NOT_REPAIRED)[language]}</div>
                 <div class="quiet">{say(counted(number, "attempt"), `试了 ${number} 次`)[language]}</div>
               </td>
-              <td>
-                {changes.map((change) => (
-                  <div>
-                    <code>{change.path}</code> {describeChange(change)}
-                  </div>
-                ))}
-              </td>
+              <ChangesCell changes={changes} />
             </tr>
           ))}
         </table>

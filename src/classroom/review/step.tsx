@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckName } from "../../core";
 import { say } from "../../core/base/text";
-import { describeChange } from "../lesson/values";
 import { roundTitle } from "../lesson/words";
 import { State } from "../page";
-import { Names, Roll, Share, type Localised } from "./parts";
+import { ChangesCell, Names, Roll, Share, type Localised } from "./parts";
 import { QuestionSection } from "./question";
 import { Repairs } from "./repairs";
 import { titleOf, type StepReview } from "./review";
@@ -138,13 +137,7 @@ function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
           <tr>
             <td class="name">{student.name}</td>
             <td class="name">{roundTitle({ number, isExtra: false })[language]}</td>
-            <td>
-              {changes.map((change) => (
-                <div>
-                  <code>{change.path}</code> {describeChange(change)}
-                </div>
-              ))}
-            </td>
+            <ChangesCell changes={changes} />
           </tr>
         ))}
       </table>
