@@ -225,7 +225,7 @@ export class CheckedFile {
 
   /** Where `expect` stands, in a file that is a test. */
   expectation(): FileRange | undefined {
-    return expectationOf(shownFixtureOf(this.#transcript.fixture), this.#transcript);
+    return expectationOf(shownFixtureOf(this.#transcript), this.#transcript);
   }
 
   compareWithExpected(): Comparison | undefined {

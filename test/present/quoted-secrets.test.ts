@@ -63,7 +63,18 @@ describe("no view shows a secret", () => {
     `Authorization: Bearer ${SECRET}\n${"waiting\n".repeat(200)}Error POSTing to endpoint (HTTP 401): bad ${SECRET}`,
     `API_KEY=${SECRET}\nError POSTing to endpoint (HTTP 401): ${"no ".repeat(64)}${SECRET}`,
     `{"mcpServers": {"a": {"env": {"PIN": "${SECRET}"}}}}\nError POSTing to endpoint (HTTP 401): bad ${SECRET}`,
-  ])("that an error text repeats: %#", (text) => {
+    exampleText([login({ api_key: SECRET }), response(1, { content: [{ type: "text", text: `Hello ${SECRET}` }] })]),
+    exampleText([
+      { from: "client", headers: { Authorization: `Bearer ${SECRET}` }, message: login({ note: SECRET }) },
+      response(1, { content: [], structuredContent: { seen: [SECRET] } }),
+    ]),
+    JSON.stringify({ title: `Try ${SECRET}`, task: SECRET, request: login({ api_key: SECRET }) }),
+    `// I used ${SECRET}\n${JSON.stringify(login({ api_key: SECRET }))}`,
+    exampleText([
+      request(1, "tools/call", { name: "a", arguments: { doc_id: SECRET, api_key: SECRET } }),
+      response(1, { content: [], structuredContent: { doc_id: SECRET } }),
+    ]),
+  ])("that the file repeats without its name: %#", (text) => {
     expect(viewsWith(SECRET.slice(0, 4), text)).toEqual([]);
   });
 

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { lookup, request, response } from "../../src/core/lint/examples";
 import { check } from "../support/check";
+import { everythingShown } from "./every-view";
 
 const BODY = { content: [{ type: "text", text: "D2: CANARY" }] };
 
@@ -51,3 +52,26 @@ it.each([": CANARY", ': "CANARY', ': CANARY"', ' "CANARY"', "： “CANARY”", 
     expect(findings.map(({ message }) => message.en).join()).not.toContain("CANARY");
   },
 );
+
+it.each<[string, (json: string) => string]>([
+  ["behind a prefix", (json) => `12:00:01 INFO loaded ${json}`],
+  ["in other JSON", (json) => `{"level": "info", "data": ${json}}`],
+  ["in a string", (json) => JSON.stringify({ level: "info", data: json })],
+])("a fixture %s withholds the body of just the calls that it denies", (_, bury) => {
+  const tools = [
+    { requires: ["read"], inputSchema: { type: "object", properties: { name: {} } }, name: lookup(3).params.name },
+    { name: "erase", inputSchema: { type: "object" }, requires: ["write"] },
+  ];
+  const isShown = (permission) =>
+    JSON.stringify(
+      everythingShown(bury(JSON.stringify({ permission, tools, request: lookup(3), response: response(3, BODY) }))),
+    ).includes("CANARY");
+  expect(["read", ["write", "read"], "none", [], "write", ["write"]].map(isShown)).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+    false,
+  ]);
+});

@@ -29,7 +29,7 @@ export interface Facts {
 
 export function factsOf(transcript: Transcript): Facts {
   const { kind, evidence, messages, flaws, isExercise, isReadable, isMisdecoded } = transcript;
-  const { title, task, permission, recording } = shownFixtureOf(transcript.fixture);
+  const { title, task, permission, recording } = shownFixtureOf(transcript);
   return {
     kind,
     configuration: configurationFactsOf(transcript),

@@ -1,7 +1,7 @@
 import { MASK } from "../../base/mask";
 import type { Span } from "../../base/span";
 import type { Secrecy } from "../../base/secrets/names";
-import { continuesSentence, isCode, isDashedValue, isPlaceholder, isSentence } from "./ordinary-text";
+import { continuesSentence, isCode, isDashedValue, isPlaceholder, isSentence, restOfPassphrase } from "./ordinary-text";
 import { isSecretValue, isVariable } from "../../base/secrets/values";
 
 /** A name that tells of a secret, and how a value is joined to it. */
@@ -168,7 +168,11 @@ function endOfBareValue(rest: string, assignment: Assignment): number {
     const isSetting = before.endsWith(";") || (before.endsWith("; ") && /^[A-Z][a-z]/.test(name));
     if (isSetting) return upTo(rest.startsWith("{") ? END_OF.bracedSetting : END_OF.setting);
     if (setsVariable && (startsLine || /(?:: |^--env=)$/.test(before))) return upTo(END_OF.variable);
-    return upTo(startsLine ? END_OF.line : END_OF.word);
+    if (startsLine) return upTo(END_OF.line);
+    const end = upTo(END_OF.word);
+    // In a command or a URL, a space always ends the value.
+    const mayHoldSpace = !setsVariable && /^(?!-).*(?:pass|pwd)/i.test(name) && !/[?&]$/.test(before);
+    return mayHoldSpace && end > 0 ? end + restOfPassphrase(rest.slice(end, end + FIRST_LOOK / 2)).length : end;
   }
 
   // After a colon, words are as likely as a secret: "password: at least eight letters".

@@ -38,7 +38,7 @@ export function mayRepeatSecret(text: string): boolean {
     if (word.length < SHORTEST || (word.length > SHORTEST_BINARY && BASE64.test(word))) continue;
     if (/[a-z]/i.test(word) && (/\d/.test(word) || isRandom(word))) return true;
   }
-  return false;
+  return NEEDLESS_ESCAPE.test(text);
 }
 
 /** Finds the secrets that were seen under their names, where a text repeats them with no name. */

@@ -39,3 +39,22 @@ export function isDashedValue(word: string, flag: string): boolean {
 export function isSentence(words: string): boolean {
   return words.includes(" ") && SENTENCE.test(words);
 }
+
+const LINKING_WORD = "and|or|but|then|so|to|for|in|on|at|as|with|from|if|when|is|was";
+/** A few words, up to punctuation, the next setting or the next part of the sentence. */
+const FEW_WORDS = new RegExp(
+  String.raw`^(?: (?!(?:${LINKING_WORD})\b)[\w@#$%^*!+][\w@#$%^*!+-]*){1,5}?(?=$|[\r\n"'，。)\]}]|[,;.](?:\s|$)| (?:${LINKING_WORD}) |[ ,;&][\w.-]+=)`,
+  "i",
+);
+/** A verb, an adverb, or a program's word for what happened. */
+const OF_A_SENTENCE =
+  /[a-z]{2}(?:ed|ing|ly)\b|\b(?:works|fails|gives|returns|does|did|has|will|again|here|now|please|instead|only|ok|error|success|[1-5]\d\d)\b/i;
+
+/**
+ * The words after `password=first` that belong to the password. Nothing marks its end, so they count unless they read as
+ * the rest of a sentence.
+ */
+export function restOfPassphrase(after: string): string {
+  const words = FEW_WORDS.exec(after)?.[0] ?? "";
+  return isSentence(words) || OF_A_SENTENCE.test(words) ? "" : words;
+}

@@ -1,8 +1,7 @@
 import { MASK } from "../../base/mask";
 import { applyEdits, type Span } from "../../base/span";
-import { say, shorten, type Text } from "../../base/text";
+import { shorten } from "../../base/text";
 import { matchAt } from "../../syntax/scan";
-import { maskSecrets } from "../secrets";
 import { unescaped } from "../secrets/escapes";
 import { merged } from "../secrets/find";
 import { isUnmistakable } from "../secrets/known-secrets";
@@ -27,12 +26,9 @@ const LONGEST_QUOTED = 1000;
  * Takes secrets out of a sentence that a rule wrote from the file's values. A password may be an ordinary word, and
  * masking that word in our own wording would tell the reader what it is. So it is masked only where it is quoted.
  */
-export function maskSentence({ en, zh }: Text, secrets: readonly Quotable[] = []): Text {
-  const mask = (sentence: string): string => {
-    const edits = secrets.flatMap((secret) => placesOf(secret, sentence)).map((span) => ({ span, text: MASK }));
-    return maskSecrets(applyEdits(sentence, merged(edits)));
-  };
-  return say(mask(en), mask(zh));
+export function withoutQuoted(sentence: string, secrets: readonly Quotable[]): string {
+  const edits = secrets.flatMap((secret) => placesOf(secret, sentence)).map((span) => ({ span, text: MASK }));
+  return applyEdits(sentence, merged(edits));
 }
 
 function placesOf(secret: Quotable, sentence: string): Span[] {

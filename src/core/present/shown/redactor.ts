@@ -1,16 +1,14 @@
 import { tryParse, type Json } from "../../base/json";
 import { MASK } from "../../base/mask";
-import { applyEdits, lastAtOrBefore, overlaps, overlapsAny, type Span } from "../../base/span";
+import { lastAtOrBefore, overlaps, overlapsAny, type Span } from "../../base/span";
 import { say, sentences, shorten, type Text } from "../../base/text";
 import type { Message } from "../../model/conversation";
 import type { Finding } from "../../model/finding";
 import { contentOf } from "../../syntax/mapped-text";
 import type { JsonSource } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
-import { findSecrets, maskSecrets } from "../secrets";
-import { mayRepeatSecret } from "../secrets/known-secrets";
-import { maskSentence, type Quotable } from "./mask-sentence";
-import { SecretIndex } from "./secret-index";
+import { withoutQuoted, type Quotable } from "./mask-sentence";
+import { maskAsPartOf, secretIndexOf } from "./secret-index";
 import { withheldSpans } from "./withhold";
 
 /** A line of the file, split around the part that a finding marks. */
@@ -36,12 +34,10 @@ const REACH = 500;
 /** Enough text beside a secret to tell its place from another, even when written as escapes. */
 const BESIDE = 40;
 const BETWEEN_KEY_AND_VALUE = /^[\s"\\]*:[\s"\\]*$/;
-const TELLS_OF_FAILURE = /"error"|"isError"\s*:\s*true/;
 
 /** Withholds a denied call's body and masks secrets, in whatever is taken from one file. */
 export class Redactor {
   private readonly withheld: readonly Span[];
-  private index: SecretIndex | undefined;
 
   constructor(private readonly analysis: Analysis) {
     // In an exercise, a withheld body would give away that the call is denied.
@@ -63,9 +59,7 @@ export class Redactor {
   value(value: Json | undefined, source: JsonSource): Json | undefined {
     const written = contentOf(source.mapped);
     // Most values hold no secret, and this finds that out without a tree or a second parse.
-    const isClean =
-      findSecrets(written).length === 0 && !(TELLS_OF_FAILURE.test(written) && this.repeatsIn(written).length > 0);
-    return isClean ? value : tryParse(this.maskJson(source.textAt()));
+    return this.mask(written) === written ? value : tryParse(this.mask(source.textAt()));
   }
 
   /** A value of the file as text: as it is typed, with its comments, or as plain JSON. Undefined if it is withheld. */
@@ -73,7 +67,7 @@ export class Redactor {
     const { text, kind } = this.analysis.transcript;
     if (this.isWithheld(source.extent)) return undefined;
     const span = form === "typed" && kind === "messages" ? source.valueSpan() : undefined;
-    return this.maskJson(span ? text.slice(span.start, span.end) : source.textAt());
+    return this.mask(span ? text.slice(span.start, span.end) : source.textAt());
   }
 
   wording({ rule, about, span, message, related, next, quotesNoBody }: Finding): Wording {
@@ -83,10 +77,7 @@ export class Redactor {
 
     const spans = [span, ...(related ?? []).map((other) => other.span)];
     const secrets = spans.flatMap((each) => this.quotableAt(each));
-    const mask = (text: Text): Text => {
-      const { en, zh } = maskSentence(text, secrets);
-      return say(this.withoutRepeats(en), this.withoutRepeats(zh));
-    };
+    const mask = (text: Text): Text => this.sentence(text, secrets);
     return {
       message: mask(message),
       related: related?.map((other) => ({ span: other.span, message: mask(other.message) })),
@@ -118,61 +109,48 @@ export class Redactor {
   excerpt(span: Span): string {
     const { text } = this.analysis.transcript;
     let [excerpt, copied] = ["", span.start];
-    for (const { start, end } of this.secrets.overlapping(span).map((secret) => secret.span)) {
+    for (const { start, end } of secretIndexOf(this.analysis.transcript)
+      .overlapping(span)
+      .map((secret) => secret.span)) {
       if (start >= copied || excerpt === "") excerpt += text.slice(copied, Math.max(copied, start)) + MASK;
       copied = Math.max(copied, end);
     }
     return excerpt + text.slice(copied, Math.max(copied, span.end));
   }
 
-  /** Error text that a program gave, which may repeat a secret of the file without its name. */
-  errorText(text: string): string {
-    return this.withoutRepeats(maskSecrets(text));
+  sentence(text: Text, secrets: readonly Quotable[] = []): Text {
+    return say(this.mask(withoutQuoted(text.en, secrets)), this.mask(withoutQuoted(text.zh, secrets)));
   }
 
-  /** Only a failure is searched for repeats, so that a file with none needs no search as a whole. */
-  private maskJson(json: string): string {
-    return TELLS_OF_FAILURE.test(json) ? this.errorText(json) : maskSecrets(json);
-  }
-
-  private withoutRepeats(text: string): string {
-    return applyEdits(
-      text,
-      this.repeatsIn(text).map((span) => ({ span, text: MASK })),
-    );
-  }
-
-  private repeatsIn(text: string): Span[] {
-    return mayRepeatSecret(text) ? this.secrets.repeatsIn(text) : [];
-  }
-
-  private get secrets(): SecretIndex {
-    return (this.index ??= new SecretIndex(this.analysis.transcript));
+  mask(text: string): string {
+    return maskAsPartOf(this.analysis.transcript, text);
   }
 
   /** The secrets that a sentence about this span may quote. */
   private quotableAt({ start, end }: Span): Quotable[] {
     const { text } = this.analysis.transcript;
-    return this.secrets.overlapping({ start: start - REACH, end: start + REACH }).flatMap(({ span, value }) => {
-      const [from, to] = [Math.max(0, span.start - BESIDE), span.end + BESIDE];
-      const isInside = overlaps(span, { start, end });
-      const isOfMarkedKey =
-        BETWEEN_KEY_AND_VALUE.test(text.slice(end, span.start)) && text.slice(start, end) !== `"${value}"`;
-      const whole = {
-        value,
-        before: text.slice(from, span.start),
-        after: text.slice(span.end, to),
-        isMarked: isInside || isOfMarkedKey,
-      };
-      if (!isInside) return whole;
-      // A finding on a typo repeats the text that it marks, with no quotes, and that may be only a part of the secret.
-      const part = {
-        value: text.slice(Math.max(start, span.start), Math.min(end, span.end)),
-        before: text.slice(Math.max(start, from), span.start),
-        after: text.slice(span.end, Math.min(end, to)),
-        isMarked: true,
-      };
-      return [whole, part];
-    });
+    return secretIndexOf(this.analysis.transcript)
+      .overlapping({ start: start - REACH, end: start + REACH })
+      .flatMap(({ span, value }) => {
+        const [from, to] = [Math.max(0, span.start - BESIDE), span.end + BESIDE];
+        const isInside = overlaps(span, { start, end });
+        const isOfMarkedKey =
+          BETWEEN_KEY_AND_VALUE.test(text.slice(end, span.start)) && text.slice(start, end) !== `"${value}"`;
+        const whole = {
+          value,
+          before: text.slice(from, span.start),
+          after: text.slice(span.end, to),
+          isMarked: isInside || isOfMarkedKey,
+        };
+        if (!isInside) return whole;
+        // A finding on a typo repeats the text that it marks, with no quotes, and that may be only a part of the secret.
+        const part = {
+          value: text.slice(Math.max(start, span.start), Math.min(end, span.end)),
+          before: text.slice(Math.max(start, from), span.start),
+          after: text.slice(span.end, Math.min(end, to)),
+          isMarked: true,
+        };
+        return [whole, part];
+      });
   }
 }

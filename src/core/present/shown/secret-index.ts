@@ -5,7 +5,7 @@ import type { WireMessage } from "../../model/message";
 import type { Transcript } from "../../model/transcript";
 import { contentOf, partOf, spanInFile } from "../../syntax/mapped-text";
 import type { MappedText } from "../../syntax/source-map";
-import { findSecrets } from "../secrets";
+import { findSecrets, maskSecrets } from "../secrets";
 import { KnownSecrets, mayRepeatSecret, randomPartsOf } from "../secrets/known-secrets";
 import { valuesOfConfiguration } from "./configuration";
 import { mayMirrorSecret } from "./mask-headers";
@@ -18,15 +18,22 @@ export interface Secret {
   readonly value: string;
 }
 
+export const secretIndexOf = memoize((transcript: Transcript) => new SecretIndex(transcript));
+
+/** Masks a text that is taken from a file, also where it repeats one of the file's secrets without its name. */
+export function maskAsPartOf(transcript: Transcript, text: string): string {
+  return maskSecrets(text, mayRepeatSecret(text) ? secretIndexOf(transcript).known : undefined);
+}
+
 /**
  * Finds the secrets around a place. A secret is known by its name, which may stand far before it, so the whole message
  * is searched. Each is searched once, and only when something in it is shown.
  */
-export class SecretIndex {
+class SecretIndex {
   private readonly segments: readonly Segment[];
   /** Those that are secrets by where they stand, whatever they look like. */
   private readonly byPlace: readonly Secret[];
-  private known: KnownSecrets | undefined;
+  #known: KnownSecrets | undefined;
 
   constructor(private readonly transcript: Transcript) {
     const { text, messages, configuration } = transcript;
@@ -48,21 +55,20 @@ export class SecretIndex {
       .sort(byStart);
   }
 
-  /** Where any text repeats a secret of this file. */
-  repeatsIn(text: string): Span[] {
-    this.known ??= new KnownSecrets(this.values());
-    return this.known.findIn(text);
+  /** This searches the whole file, once. */
+  get known(): KnownSecrets {
+    return (this.#known ??= new KnownSecrets(this.values()));
   }
 
   private *values(): Generator<string> {
     for (const segment of this.segments) for (const { value } of secretsOf(segment)) yield value;
-    // Most values of a configuration are ordinary names, which an error text needs.
+    // Most values of a configuration are ordinary names, which other texts need.
     for (const secrets of [this.byPlace, ...this.segments.map(this.pastedIn)])
       for (const { value } of secrets) yield* randomPartsOf(value);
   }
 
   private readonly repeatedIn = memoize((segment: Segment): Secret[] =>
-    mayRepeatSecret(contentOf(segment)) ? this.secretsAt(segment.start, this.repeatsIn(contentOf(segment))) : [],
+    mayRepeatSecret(contentOf(segment)) ? this.secretsAt(segment.start, this.known.findIn(contentOf(segment))) : [],
   );
 
   private readonly pastedIn = memoize(({ text, afterMessage, end }: Segment): Secret[] => {

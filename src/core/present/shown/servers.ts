@@ -1,7 +1,6 @@
 import { asObject, asString } from "../../base/json";
 import { shorten } from "../../base/text";
 import type { Session } from "../../model/conversation";
-import { maskSecrets } from "../secrets";
 import type { Redactor } from "./redactor";
 
 /** Each connection is one Client and one Server, however often it was restarted. */
@@ -18,7 +17,7 @@ export function serversOf(sessions: readonly Session[], redactor: Redactor): Ser
     const index = indexes.get(session.server) ?? indexes.size;
     indexes.set(session.server, index);
     // A connection may be named by its address, password and all.
-    names[index] ||= shorten(maskSecrets(session.server ?? ownNameOf(session, redactor) ?? ""), 40);
+    names[index] ||= shorten(redactor.mask(session.server ?? ownNameOf(session, redactor) ?? ""), 40);
   }
   return { names: names.length > 0 ? names : [""], indexOf: (server) => indexes.get(server) ?? 0 };
 }

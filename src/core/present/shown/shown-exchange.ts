@@ -12,7 +12,6 @@ import {
 } from "../../model/verdict";
 import { troubleWith } from "../../pairing/outcome";
 import type { Positions } from "../../syntax/source-map";
-import { maskSentence } from "./mask-sentence";
 import type { ShownMessage, FileContext } from "./shown-message";
 
 /** A tool's or a prompt's definition, masked. */
@@ -97,6 +96,6 @@ export class ShownExchange {
 
   #show({ state, reason, finding }: JudgedVerdict): Verdict {
     if (finding) return { state, reason: this.#file.redactor.wording(finding).message };
-    return { state, reason: reason.en.includes('"') ? maskSentence(reason) : reason };
+    return { state, reason: reason.en.includes('"') ? this.#file.redactor.sentence(reason) : reason };
   }
 }

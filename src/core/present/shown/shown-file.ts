@@ -6,7 +6,6 @@ import type { Transcript, WireEvent } from "../../model/transcript";
 import { diagnose, isLastingFailure } from "../../pairing/causes/diagnose";
 import type { Side } from "../../protocol/revisions";
 import type { Analysis } from "../analysis";
-import { maskSecrets } from "../secrets";
 import { LineMasker } from "../secrets/line-masker";
 import { configurationFactsOf, type ConfigurationFacts } from "./configuration";
 import { Redactor, type Quotation, type Wording } from "./redactor";
@@ -61,7 +60,10 @@ export class ShownFile {
     const fileContext = { analysis, redactor, servers, exchanges };
     const messages = analysis.messages.map((message) => new ShownMessage(message, fileContext));
     for (const exchange of analysis.exchanges) {
-      const [request, response] = [messages[exchange.request.index], messages[exchange.response?.index ?? -1]];
+      const [request, response] = [
+        messages[exchange.request.index],
+        exchange.response && messages[exchange.response.index],
+      ];
       if (request) exchanges.push(new ShownExchange(exchange, request, response, fileContext));
     }
 
@@ -76,8 +78,8 @@ export class ShownFile {
       kind,
       at,
       before,
-      server: server && maskSecrets(server),
-      detail: detail && redactor.errorText(detail),
+      server: server && redactor.mask(server),
+      detail: detail && redactor.mask(detail),
       connection: servers.indexOf(server),
     }));
     this.findings = analysis.findings.map((finding, index) => ({
@@ -85,7 +87,7 @@ export class ShownFile {
       rule: finding.rule,
       severity: finding.severity,
       span: finding.span,
-      about: messages[finding.about?.index ?? -1],
+      about: finding.about && messages[finding.about.index],
       relatedSpans: finding.related?.map(({ span }) => span) ?? [],
       // Saving a wrongly decoded file loses its text, so no edit is offered.
       quickFix: transcript.isMisdecoded ? undefined : finding.quickFix,
@@ -98,7 +100,7 @@ export class ShownFile {
   }
 
   get fixture(): Fixture {
-    return shownFixtureOf(this.#transcript.fixture);
+    return shownFixtureOf(this.#transcript);
   }
 
   /** The one fixture that governs every message. On a page with several, there is none. */
@@ -113,7 +115,7 @@ export class ShownFile {
       // A student's note on a denied response may well quote its body.
       return message?.isWithheld || this.#redactor.isWithheld(span)
         ? []
-        : { text: maskSecrets(text), field, span, message };
+        : { text: this.#redactor.mask(text), field, span, message };
     });
   }
 
@@ -125,10 +127,11 @@ export class ShownFile {
       const { span } = flaw;
       if (this.#redactor.isWithheld(span)) return [];
       if (flaw.kind === "empty-batch") return { span, json: "[]" };
-      if (flaw.kind === "not-a-message") return { span, from: "server", json: maskSecrets(JSON.stringify(flaw.value)) };
+      if (flaw.kind === "not-a-message")
+        return { span, from: "server", json: this.#redactor.mask(JSON.stringify(flaw.value)) };
       if (flaw.kind !== "stray-text") return [];
       return flaw.onWire
-        ? { span, from: flaw.from ?? "server", text: this.#redactor.errorText(masker.mask(flaw.text)) }
+        ? { span, from: flaw.from ?? "server", text: this.#redactor.mask(masker.mask(flaw.text)) }
         : { span, text: this.#redactor.excerpt(span) };
     });
   }
@@ -140,7 +143,7 @@ export class ShownFile {
       .filter(isLastingFailure)
       .flatMap(({ seen: { passage, server } }) =>
         passage && !this.#redactor.isWithheld(passage)
-          ? { span: passage, server: server && maskSecrets(server), detail: this.#redactor.excerpt(passage) }
+          ? { span: passage, server: server && this.#redactor.mask(server), detail: this.#redactor.excerpt(passage) }
           : [],
       );
   }

@@ -10,7 +10,6 @@ import type { Revision, Side } from "../../protocol/revisions";
 import { contentOf } from "../../syntax/mapped-text";
 import type { Positions } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
-import { maskSecrets } from "../secrets";
 import { maskHeaders } from "./mask-headers";
 import type { Redactor } from "./redactor";
 import type { Servers } from "./servers";
@@ -87,12 +86,14 @@ export class ShownMessage {
   }
 
   get exchange(): ShownExchange | undefined {
-    return this.#file.exchanges[this.#message.exchange?.index ?? -1];
+    const { exchange } = this.#message;
+    return exchange && this.#file.exchanges[exchange.index];
   }
 
   /** The fixture that governs it. */
   get fixture(): Fixture {
-    return shownFixtureOf(fixtureFor(this.#message.session, this.#file.analysis.transcript));
+    const { transcript } = this.#file.analysis;
+    return shownFixtureOf(transcript, fixtureFor(this.#message.session, transcript));
   }
 
   /** The index of its connection among the file's `servers`. */
@@ -103,7 +104,7 @@ export class ShownMessage {
   /** The name of its connection. */
   get server(): string | undefined {
     const { server } = this.#message.transport;
-    return server && maskSecrets(server);
+    return server && this.#file.redactor.mask(server);
   }
 
   get transport(): ShownTransport {
@@ -122,7 +123,7 @@ export class ShownMessage {
         maskHeaders(
           Array.from(headers, ([name, { value }]) => [name, value]),
           contentOf(this.#message.source.mapped),
-          maskSecrets,
+          (json) => this.#file.redactor.mask(json),
         ),
     };
   }
@@ -136,7 +137,7 @@ export class ShownMessage {
       const shown = isInProse ? label.text : valueAt(this.value, label.path);
       return {
         path: label.path,
-        text: this.isWithheld ? undefined : isMasked(shown) ? MASK : maskSecrets(label.text),
+        text: this.isWithheld ? undefined : isMasked(shown) ? MASK : this.#file.redactor.mask(label.text),
         span: () => (isInProse ? labelSpan(message, label, fileText) : message.source.valueSpan(label.path)),
       };
     });
@@ -145,7 +146,7 @@ export class ShownMessage {
   /** The request that a cancellation or a progress notification is about. */
   get notifiedRequest(): ShownMessage | undefined {
     const exchange = this.#file.analysis.isHeldBack ? undefined : exchangeOfNotification(this.#message);
-    return this.#file.exchanges[exchange?.index ?? -1]?.request;
+    return exchange && this.#file.exchanges[exchange.index]?.request;
   }
 
   /** The id or token at a path. These tie messages together, and are never masked. */

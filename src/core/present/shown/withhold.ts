@@ -1,9 +1,14 @@
+import { tryParse, type Json } from "../../base/json";
 import { overlapsAny, type Span } from "../../base/span";
 import type { Conversation, Message } from "../../model/conversation";
 import { FIXTURE_KEYS, MESSAGE_SETTINGS, scopesOf, type Fixture } from "../../model/fixture";
 import { fixturesIn, type Transcript } from "../../model/transcript";
 
-const DENIAL_AS_MEMBER = /[{,]\s*"permission"\s*:\s*"none"/;
+const STRING_OR_LIST = String.raw`\s*:\s*("[^"]{0,200}"|\[[^[\]]{0,2000}\])`;
+const PERMISSION = new RegExp(String.raw`[{,]\s*"permission"${STRING_OR_LIST}`, "g");
+const PART_OF_TOOL = new RegExp(`[{}]|"(name|requires)"${STRING_OR_LIST}`, "g");
+/** A log may keep a fixture inside a string. */
+const ESCAPE = /\\+[nrt]?/g;
 const MAY_HOLD_A_BODY = /result|error|content|text|respon/i;
 
 /**
@@ -49,16 +54,35 @@ export function withheldSpans({ transcript, messages, exchanges }: Conversation)
   return gapsBetween(safe, text.length).filter((gap) => mayHoldBody(gap) || overlapsAny(nonMessages, gap));
 }
 
-/** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its `none` still holds. */
+/** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its permission still holds. */
 function hasBuriedDenial({ text, kind, messages, fixtureBlocks }: Transcript): boolean {
-  if ((kind !== "text" && kind !== "markdown") || !DENIAL_AS_MEMBER.test(text)) return false;
+  if ((kind !== "text" && kind !== "markdown") || !/"permission\\{0,7}"/.test(text)) return false;
   const understood = [...fixtureBlocks, ...messages.map(({ source }) => source.extent)];
-  return gapsBetween(understood, text.length).some(({ start, end }) => {
-    const between = text.slice(start, end);
+  const grants = gapsBetween(understood, text.length).flatMap(({ start, end }) => {
+    const between = text.slice(start, end).replace(ESCAPE, "");
     // It has to stand in one object with a message: after one, or before the key of one.
     const isBesideMessage = /^[\s\]]*,/.test(between) || /"(?:request|messages)"\s*:[\s[]*$/.test(between.slice(-200));
-    return isBesideMessage && DENIAL_AS_MEMBER.test(between);
+    return isBesideMessage ? Array.from(between.matchAll(PERMISSION), ([, json = ""]) => scopesOf(tryParse(json))) : [];
   });
+  if (grants.length === 0) return false;
+  const called = new Set(messages.filter(({ method }) => method === "tools/call").map(({ params }) => params?.name));
+  const required = scopesRequiredIn(text.replace(ESCAPE, ""), called);
+  return grants.some(
+    (granted) => granted?.length === 0 || required.some((scope) => granted?.includes(scope) === false),
+  );
+}
+
+/** The scopes that the called tools require. The text need not be valid JSON, so a `requires` with no name counts too. */
+function scopesRequiredIn(text: string, called: ReadonlySet<unknown>): string[] {
+  const objects: Record<string, Json | undefined>[] = [];
+  const open: typeof objects = [];
+  for (const [mark, key, json = ""] of text.matchAll(PART_OF_TOOL)) {
+    if (mark === "}") open.pop();
+    else if (key === undefined) open.push({});
+    else objects.push(Object.assign(open.at(-1) ?? {}, { [key]: tryParse(json) }));
+  }
+  const tools = objects.filter(({ name }) => name === undefined || called.has(name));
+  return [...new Set(tools.flatMap(({ requires }) => scopesOf(requires) ?? []))];
 }
 
 /** The parts of a text that none of the spans covers, in order. */
