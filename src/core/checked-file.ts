@@ -3,6 +3,7 @@ import type { Language } from "./base/text";
 import { read } from "./formats/read";
 import { compareWithExpected, expectationOf, type Comparison } from "./ide/authoring/expectation";
 import { fixtureFrom } from "./ide/authoring/extract";
+import { fixtureForTool } from "./ide/authoring/tool-fixture";
 import { variantsOf, type Variant } from "./ide/authoring/variants";
 import { completionAt, type Completion } from "./ide/completion";
 import { formatEdits, type FormatOptions } from "./ide/formatting";
@@ -17,6 +18,14 @@ import { statusAt, type Status } from "./ide/status";
 import type { Typing } from "./ide/unfinished-text";
 import type { Transcript } from "./model/transcript";
 import { analyse, type Analysis, type CheckOptions } from "./present/analysis";
+import { catalogueOf, hasCatalogue } from "./present/catalogue/catalogue";
+import type { Catalogue, ItemPlace } from "./present/catalogue/types";
+import {
+  configuredServersOf,
+  serverSettingsOf,
+  type ConfiguredServer,
+  type ServerSettings,
+} from "./present/configured-servers";
 import { coverageOf, type Coverage } from "./present/coverage";
 import { viewOfDiagram, type DiagramView } from "./present/diagram-view";
 import {
@@ -38,6 +47,7 @@ import {
   type FindingView,
 } from "./present/finding-view";
 import type { Folds } from "./present/json-lines";
+import { materialOf, type Material } from "./present/material";
 import { contentOfMessage, type MessageContent } from "./present/message-content";
 import { firstOfInterest, messageAt, viewOfMessage, type MessageView, type NoteView } from "./present/message-view";
 import { outgoingOf, type Outgoing } from "./present/outgoing";
@@ -89,6 +99,16 @@ export class CheckedFile {
     return viewOfDiagram(this.#shown, filter);
   }
 
+  /** What its Servers say that they offer. Undefined where none listed anything. */
+  catalogue(): Catalogue | undefined {
+    return catalogueOf(this.#shown);
+  }
+
+  /** Costs far less than making the catalogue. */
+  hasCatalogue(): boolean {
+    return hasCatalogue(this.#shown);
+  }
+
   savedCopy(): SavedCopy {
     return savedCopyOf(this.#shown);
   }
@@ -97,12 +117,27 @@ export class CheckedFile {
     return outgoingOf(this.#checked.analysis, this.#shown);
   }
 
+  material(): Material[] {
+    return materialOf(this.#shown);
+  }
+
   notes(): NoteView[] {
     return this.#shown.notes.map(({ message, ...note }) => ({ ...note, about: message?.kind }));
   }
 
   hasSameValuesAs(other: CheckedFile): boolean {
     return haveSameValues(this.#transcript, other.#transcript);
+  }
+
+  // A configuration
+
+  servers(): ConfiguredServer[] {
+    return configuredServersOf(this.#transcript);
+  }
+
+  /** Not masked. It is for starting or contacting the Server, and never for showing. */
+  settingsOfServer(index: number): ServerSettings {
+    return serverSettingsOf(this.#transcript, index);
   }
 
   // Findings
@@ -234,6 +269,11 @@ export class CheckedFile {
 
   fixtureFrom(exchange: number): string {
     return fixtureFrom(itemAt(this.#shown.exchanges, exchange), this.#shown);
+  }
+
+  /** A fixture that calls one of the catalogue's tools. */
+  fixtureForTool(place: ItemPlace): string {
+    return fixtureForTool(place, this.#shown);
   }
 
   variantsOf(exchange: number, language: Language): Variant[] {

@@ -22,7 +22,17 @@ export {
   TROUBLE_MARKS,
   wordsOf,
 } from "./present/arrow-words";
+export type {
+  Catalogue,
+  CatalogueItem,
+  CatalogueList,
+  CatalogueServer,
+  FieldRow,
+  ItemPlace,
+} from "./present/catalogue/types";
+export { CATALOGUE_WORDS, headingOfList, sizeOfList } from "./present/catalogue/words";
 export { COMPLETION_WORDS, type CompletionState } from "./present/completion-states";
+export type { ConfiguredServer, DeclaredInput, ServerSettings } from "./present/configured-servers";
 export type { DiagramView } from "./present/diagram-view";
 export { EVIDENCE_WORDS, evidenceSentence } from "./present/evidence";
 export type { ExchangeItem, ExchangeView } from "./present/exchange-view";
@@ -31,6 +41,7 @@ export type { Facts } from "./present/facts";
 export type { Filter, RowList } from "./present/filter";
 export type { FileRange, FindingView } from "./present/finding-view";
 export type { Folds, JsonLine } from "./present/json-lines";
+export type { Material, StoredExchange, StoredResponse } from "./present/material";
 export type { MessageContent } from "./present/message-content";
 export type { MessageView } from "./present/message-view";
 export type { Obtained } from "./present/obtained";

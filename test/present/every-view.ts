@@ -32,8 +32,16 @@ export const VIEWS: Views = {
   contentOf: (file) => eachMessage(file).map((index) => file.contentOf(index)),
   report: (file) => [file.report("en"), file.report("zh")],
   diagram: (file) => file.diagram(),
+  catalogue: (file) => file.catalogue(),
+  hasCatalogue: (file) => file.hasCatalogue(),
+  fixtureForTool: (file) =>
+    eachMessage(file).map((message) => unlessRefused(() => file.fixtureForTool({ message, position: 0 }))),
+  servers: (file) => file.servers(),
+  // Its values are what has to run. The tests of src/live/configured-target.ts look at what is shown of them.
+  settingsOfServer: (file) => file.servers().map(({ index }) => file.settingsOfServer(index).host),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
   outgoing: (file) => file.outgoing(),
+  material: (file) => unlessRefused(() => file.material()),
   notes: (file) => file.notes(),
   hasSameValuesAs: (file) => file.hasSameValuesAs(file),
   findings: (file) => file.findings(),
