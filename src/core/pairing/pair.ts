@@ -55,7 +55,8 @@ export function pair(transcript: Transcript): Conversation {
 
   /** Each example on a page is a session of its own, so that none is judged by another's ids, order or revision. */
   const addExample = (message: WireMessage): void => {
-    const session = messages[transcript.pairs.get(message.index) ?? -1]?.session;
+    const request = transcript.pairs.get(message.index);
+    const session = request === undefined ? undefined : messages[request]?.session;
     const builder = (session && builders.get(session)) ?? begin(undefined);
     builder.session.isExample = builder.session.block < 0;
     builder.addMessage(message);

@@ -4,11 +4,10 @@ import { lastAtOrBefore, overlaps, overlapsAny, type Span } from "../../base/spa
 import { say, sentences, shorten, type Text } from "../../base/text";
 import type { Message } from "../../model/conversation";
 import type { Finding } from "../../model/finding";
-import { contentOf } from "../../syntax/mapped-text";
 import type { JsonSource } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
 import { withoutQuoted, type Quotable } from "./mask-sentence";
-import { maskAsPartOf, secretIndexOf } from "./secret-index";
+import { secretIndexOf, type SecretIndex } from "./secret-index";
 import { withheldSpans } from "./withhold";
 
 /** A line of the file, split around the part that a finding marks. */
@@ -38,8 +37,10 @@ const BETWEEN_KEY_AND_VALUE = /^[\s"\\]*:[\s"\\]*$/;
 /** Withholds a denied call's body and masks secrets, in whatever is taken from one file. */
 export class Redactor {
   private readonly withheld: readonly Span[];
+  private readonly secrets: SecretIndex;
 
   constructor(private readonly analysis: Analysis) {
+    this.secrets = secretIndexOf(analysis.transcript);
     // In an exercise, a withheld body would give away that the call is denied.
     this.withheld = analysis.isHeldBack ? [] : withheldSpans(analysis);
   }
@@ -57,9 +58,8 @@ export class Redactor {
 
   /** `value` is what stands at `source`. Undefined if it cannot be shown. */
   value(value: Json | undefined, source: JsonSource): Json | undefined {
-    const written = contentOf(source.mapped);
     // Most values hold no secret, and this finds that out without a tree or a second parse.
-    return this.mask(written) === written ? value : tryParse(this.mask(source.textAt()));
+    return this.secrets.isClean(source.mapped) ? value : tryParse(this.mask(source.textAt()));
   }
 
   /** A value of the file as text: as it is typed, with its comments, or as plain JSON. Undefined if it is withheld. */
@@ -109,9 +109,7 @@ export class Redactor {
   excerpt(span: Span): string {
     const { text } = this.analysis.transcript;
     let [excerpt, copied] = ["", span.start];
-    for (const { start, end } of secretIndexOf(this.analysis.transcript)
-      .overlapping(span)
-      .map((secret) => secret.span)) {
+    for (const { start, end } of this.secrets.overlapping(span).map((secret) => secret.span)) {
       if (start >= copied || excerpt === "") excerpt += text.slice(copied, Math.max(copied, start)) + MASK;
       copied = Math.max(copied, end);
     }
@@ -123,34 +121,32 @@ export class Redactor {
   }
 
   mask(text: string): string {
-    return maskAsPartOf(this.analysis.transcript, text);
+    return this.secrets.mask(text);
   }
 
   /** The secrets that a sentence about this span may quote. */
   private quotableAt({ start, end }: Span): Quotable[] {
     const { text } = this.analysis.transcript;
-    return secretIndexOf(this.analysis.transcript)
-      .overlapping({ start: start - REACH, end: start + REACH })
-      .flatMap(({ span, value }) => {
-        const [from, to] = [Math.max(0, span.start - BESIDE), span.end + BESIDE];
-        const isInside = overlaps(span, { start, end });
-        const isOfMarkedKey =
-          BETWEEN_KEY_AND_VALUE.test(text.slice(end, span.start)) && text.slice(start, end) !== `"${value}"`;
-        const whole = {
-          value,
-          before: text.slice(from, span.start),
-          after: text.slice(span.end, to),
-          isMarked: isInside || isOfMarkedKey,
-        };
-        if (!isInside) return whole;
-        // A finding on a typo repeats the text that it marks, with no quotes, and that may be only a part of the secret.
-        const part = {
-          value: text.slice(Math.max(start, span.start), Math.min(end, span.end)),
-          before: text.slice(Math.max(start, from), span.start),
-          after: text.slice(span.end, Math.min(end, to)),
-          isMarked: true,
-        };
-        return [whole, part];
-      });
+    return this.secrets.overlapping({ start: start - REACH, end: start + REACH }).flatMap(({ span, value }) => {
+      const [from, to] = [Math.max(0, span.start - BESIDE), span.end + BESIDE];
+      const isInside = overlaps(span, { start, end });
+      const isOfMarkedKey =
+        BETWEEN_KEY_AND_VALUE.test(text.slice(end, span.start)) && text.slice(start, end) !== `"${value}"`;
+      const whole = {
+        value,
+        before: text.slice(from, span.start),
+        after: text.slice(span.end, to),
+        isMarked: isInside || isOfMarkedKey,
+      };
+      if (!isInside) return whole;
+      // A finding on a typo repeats the text that it marks, with no quotes, and that may be only a part of the secret.
+      const part = {
+        value: text.slice(Math.max(start, span.start), Math.min(end, span.end)),
+        before: text.slice(Math.max(start, from), span.start),
+        after: text.slice(span.end, Math.min(end, to)),
+        isMarked: true,
+      };
+      return [whole, part];
+    });
   }
 }

@@ -6,6 +6,7 @@ import type { Transcript } from "../../model/transcript";
 import { contentOf, partOf, spanInFile } from "../../syntax/mapped-text";
 import type { MappedText } from "../../syntax/source-map";
 import { findSecrets, maskSecrets } from "../secrets";
+import { mayHoldSecret } from "../secrets/first-test";
 import { KnownSecrets, mayRepeatSecret, randomPartsOf } from "../secrets/known-secrets";
 import { valuesOfConfiguration } from "./configuration";
 import { mayMirrorSecret } from "./mask-headers";
@@ -20,27 +21,28 @@ export interface Secret {
 
 export const secretIndexOf = memoize((transcript: Transcript) => new SecretIndex(transcript));
 
-/** Masks a text that is taken from a file, also where it repeats one of the file's secrets without its name. */
-export function maskAsPartOf(transcript: Transcript, text: string): string {
-  return maskSecrets(text, mayRepeatSecret(text) ? secretIndexOf(transcript).known : undefined);
-}
-
 /**
  * Finds the secrets around a place. A secret is known by its name, which may stand far before it, so the whole message
  * is searched. Each is searched once, and only when something in it is shown.
  */
-class SecretIndex {
-  private readonly segments: readonly Segment[];
-  /** Those that are secrets by where they stand, whatever they look like. */
-  private readonly byPlace: readonly Secret[];
+export class SecretIndex {
+  #segments: readonly Segment[] | undefined;
+  #suspects: readonly Segment[] | undefined;
+  #byPlace: readonly Secret[] | undefined;
   #known: KnownSecrets | undefined;
 
-  constructor(private readonly transcript: Transcript) {
-    const { text, messages, configuration } = transcript;
-    this.segments = segmentsOf(transcript);
-    this.byPlace = configuration
-      ? valuesOfConfiguration(text, configuration)
-      : messages.flatMap(secretsInHeaders).sort(byStart);
+  constructor(private readonly transcript: Transcript) {}
+
+  /** Masks a text that is taken from the file, also where it repeats one of the file's secrets without its name. */
+  mask(text: string): string {
+    return maskSecrets(text, mayRepeatSecret(text) ? this.known : undefined);
+  }
+
+  /** Whether a part of the file has nothing to mask. Once the whole file was searched, most parts need no second search. */
+  isClean(part: MappedText): boolean {
+    const written = contentOf(part);
+    const isCleared = this.#known && !part.toFile && overlappingIn(this.suspects, part, (each) => each).length === 0;
+    return (isCleared && !this.known.mayBeIn(written)) || this.mask(written) === written;
   }
 
   /** In the order of the text. */
@@ -56,14 +58,30 @@ class SecretIndex {
   }
 
   /** This searches the whole file, once. */
-  get known(): KnownSecrets {
+  private get known(): KnownSecrets {
     return (this.#known ??= new KnownSecrets(this.values()));
   }
 
+  private get segments(): readonly Segment[] {
+    return (this.#segments ??= segmentsOf(this.transcript));
+  }
+
+  private get suspects(): readonly Segment[] {
+    return (this.#suspects ??= this.segments.filter((each) => each.decoded ?? mayHoldSecret(contentOf(each))));
+  }
+
+  /** Those that are secrets by where they stand, whatever they look like. */
+  private get byPlace(): readonly Secret[] {
+    const { text, messages, configuration } = this.transcript;
+    return (this.#byPlace ??= configuration
+      ? valuesOfConfiguration(text, configuration)
+      : messages.flatMap(secretsInHeaders).sort(byStart));
+  }
+
   private *values(): Generator<string> {
-    for (const segment of this.segments) for (const { value } of secretsOf(segment)) yield value;
+    for (const segment of this.suspects) for (const { value } of secretsOf(segment)) yield value;
     // Most values of a configuration are ordinary names, which other texts need.
-    for (const secrets of [this.byPlace, ...this.segments.map(this.pastedIn)])
+    for (const secrets of [this.byPlace, ...this.segments.filter(hasRoomForSetting).map(this.pastedIn)])
       for (const { value } of secrets) yield* randomPartsOf(value);
   }
 
@@ -90,6 +108,11 @@ class SecretIndex {
 interface Segment extends MappedText {
   readonly afterMessage: number;
   readonly decoded?: MappedText;
+}
+
+/** Most messages have only a comma or a line break after them. */
+function hasRoomForSetting({ afterMessage, end }: Segment): boolean {
+  return end - afterMessage > 'env":{'.length;
 }
 
 function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
