@@ -1,6 +1,6 @@
 import { overlaps, type Span } from "../../base/span";
 import type { Exchange } from "../../model/conversation";
-import type { Observation, SeenSign, SeenStep } from "./observation";
+import type { Observation, SeenSign, SeenMilestone } from "./observation";
 import { isSymptom, sparesConnection, type Role, type Sign, type Situation } from "./sign";
 import { SIGNS } from "./signs";
 
@@ -39,7 +39,7 @@ export class History {
   constructor(private command: Command | undefined) {}
 
   add(observation: Observation): void {
-    if ("step" in observation) this.addStep(observation);
+    if ("milestone" in observation) this.addMilestone(observation);
     else if ("sign" in observation) this.addSign(observation);
     else this.unanswered.push(observation.unanswered);
   }
@@ -49,15 +49,15 @@ export class History {
     return this.failures;
   }
 
-  private addStep({ step, command, span }: SeenStep): void {
-    if (step === "stop") {
+  private addMilestone({ milestone, command, span }: SeenMilestone): void {
+    if (milestone === "stop") {
       this.isStopping = true;
       return;
     }
-    this.conclude(step === "success");
-    this.hasWorked = step === "success";
+    this.conclude(milestone === "success");
+    this.hasWorked = milestone === "success";
     this.isStopping = false;
-    if (step === "success") {
+    if (milestone === "success") {
       for (const failure of this.pending.splice(0)) failure.isMadeGood = true;
       return;
     }

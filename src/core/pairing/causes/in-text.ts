@@ -128,16 +128,16 @@ function observeLine(text: string, { start, end }: Span, cue: number, within: Sp
   for (const { row, values, index, length, reach } of matchLine(line, textFrom, line === written ? cue - start : 0)) {
     const span = line === written ? { start: start + index, end: start + index + length } : { start, end };
     const server = values.server?.trim() ?? serverNamedIn(line);
-    if ("step" in row) {
+    if ("milestone" in row) {
       const command = values.command ?? (values.program && `${values.program} …`);
       // Of many successes in a row, only the first and the last say anything.
       if (
-        row.step === "success" &&
+        row.milestone === "success" &&
         isSuccess(observations.at(-1), server, within) &&
         isSuccess(observations.at(-2), server, within)
       )
         observations.pop();
-      observations.push({ step: row.step, command, span, server });
+      observations.push({ milestone: row.milestone, command, span, server });
     } else if (OF_A_TOOL.test(line.slice(0, row.kind === "request-failed" ? index : index + length))) return;
     else if (!((row.role === "clue" || row.role === "hint" || row.isLoose) && IS_TOLERATED.test(line)))
       observations.push({ sign: row, values, span, server, passage: { start, end: Math.max(end, start + reach) } });
@@ -147,8 +147,8 @@ function observeLine(text: string, { start, end }: Span, cue: number, within: Sp
 function isSuccess(seen: Observation | undefined, server: string | undefined, within: Span): boolean {
   return (
     seen !== undefined &&
-    "step" in seen &&
-    seen.step === "success" &&
+    "milestone" in seen &&
+    seen.milestone === "success" &&
     seen.server === server &&
     seen.span.start >= within.start
   );

@@ -57,7 +57,7 @@ export function observeTraffic({ transcript, messages }: Conversation, isTrouble
   for (const message of messages) {
     const { kind, sender, exchange, value } = message;
     if (kind === "response" && sender === "server" && "result" in value && unknownVersionIn(message) === undefined)
-      seen.push({ step: "success", ...placeOf(message) });
+      seen.push({ milestone: "success", ...placeOf(message) });
     else if (kind === "request" && sender === "client" && exchange && !exchange.response && !exchange.isDenied)
       seen.push({ unanswered: exchange, ...placeOf(message) });
   }
@@ -133,7 +133,7 @@ function observeEvent(
   seen: Observation[],
 ): void {
   const server = serverOf(name, false);
-  if (kind === "start") seen.push({ step: "start", span, server });
+  if (kind === "start") seen.push({ milestone: "start", span, server });
   if (kind === "exit")
     seen.push({ sign: ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, values: { reason: detail }, span, server });
   if (kind === "timeout") seen.push({ sign: { ...TIMED_OUT, role: "ending" }, values: {}, span, server });

@@ -1,10 +1,10 @@
 import type { Pattern } from "./sign";
 
 /** `start`: a new run of the Server. `success`: it has responded. `stop`: the Host ends the run on purpose. */
-export type Step = "start" | "success" | "stop";
+export type Milestone = "start" | "success" | "stop";
 
 export interface Landmark extends Pattern {
-  readonly step: Step;
+  readonly milestone: Milestone;
 }
 
 /** A gateway's record of a POST to an MCP path, with its keys in any order, up to the status. */
@@ -13,19 +13,19 @@ export const JSON_ACCESS_LINE = String.raw`^(?=.*"POST")(?=.*"[^"\s]{0,200}/(?:m
 /** Lines that say how a connection is going. Claude Desktop's "connected successfully" is none: it comes before the handshake. */
 export const LANDMARKS: readonly Landmark[] = [
   {
-    step: "start",
+    milestone: "start",
     cues: ["with command: ", "server command: "],
     pattern:
       /Starting (?:new stdio process|server) with command: (?<command>.{1,400})|Using MCP server command: (?<program>.{1,400}?) with (?:args|path)/,
   },
   {
-    step: "start",
+    milestone: "start",
     cues: ["Initializing server...", "] Starting server ", "正在启动服务器", "Starting connection"],
     pattern:
       /Initializing server\.\.\.|\[info\] (?:Starting server|正在启动服务器) (?!from )(?<server>.{1,200})|": Starting connection/,
   },
   {
-    step: "success",
+    milestone: "success",
     cues: [
       " tools",
       "uccessfully connected",
@@ -42,9 +42,9 @@ export const LANDMARKS: readonly Landmark[] = [
     pattern:
       /\] (?:(?!listOfferings)[^:]{1,200}: )?(?:Discovered|Found) [1-9]\d* tools|Successfully connected to \w+ server|": (?:Successfully connected|Connection established)|Connected to remote server using|Proxy established successfully|\] Activated server|Negotiated protocol version|Processing request of type (?!Initialize)|Successfully called tool|Tool '[^']+' completed successfully|POST \S*\/(?:mcp|sse|messages?)\b\S* "?HTTP\/1\.\d"? (?:- )?20[02]/,
   },
-  { step: "success", cues: ['"POST"'], pattern: new RegExp(`${JSON_ACCESS_LINE}20[02]`) },
+  { milestone: "success", cues: ['"POST"'], pattern: new RegExp(`${JSON_ACCESS_LINE}20[02]`) },
   {
-    step: "stop",
+    milestone: "stop",
     cues: [
       "Client transport closed",
       "Shutting down server",

@@ -1,6 +1,6 @@
 import type { Span } from "../../base/span";
 import type { Exchange, Message } from "../../model/conversation";
-import type { Step } from "./landmarks";
+import type { Milestone } from "./landmarks";
 import type { Sign, Values } from "./sign";
 
 interface Located {
@@ -20,8 +20,8 @@ export interface SeenSign extends Located {
   readonly isReported?: boolean;
 }
 
-export interface SeenStep extends Located {
-  readonly step: Step;
+export interface SeenMilestone extends Located {
+  readonly milestone: Milestone;
   readonly command?: string;
 }
 
@@ -31,4 +31,4 @@ export interface SeenRequest extends Located {
 }
 
 /** One thing that a file shows about a connection. */
-export type Observation = SeenSign | SeenStep | SeenRequest;
+export type Observation = SeenSign | SeenMilestone | SeenRequest;
