@@ -133,6 +133,27 @@ describe("examples are not one connection", () => {
     expect(marksOf(pageOf(call, response(4, { tools: [TOOL] }), call))).toEqual(['tool-arguments-invalid "two"']);
   });
 
+  it("a tool that two Servers have is judged by the schema that the call fits", () => {
+    const other = { ...TOOL, inputSchema: { type: "object", properties: { shelf: { type: "string" } } } };
+    const [first, second] = [TOOL, other].map((tool) => response(4, { tools: [tool] }));
+    const call = (shelf) => request(1, "tools/call", { name: "count", arguments: { shelf } });
+    expect(marksOf(pageOf(first, second, call(2), call("two"), call(true)))).toEqual(["tool-arguments-invalid true"]);
+    expect(marksOf(pageOf(first, call("two"), second))).toEqual([]);
+    const named = (name) => response(1, { ...hello("2025-11-25")[1].result, serverInfo: { name, version: "1" } });
+    expect(marksOf(pageOf(named("a"), first, named("b"), call("two")))).toEqual([]);
+    expect(marksOf(pageOf(named("a"), first, named("a"), call("two")))).toEqual(['tool-arguments-invalid "two"']);
+  });
+
+  it.each([
+    ["plain JSON-RPC", [response(7, 19)]],
+    ["another API's result", [response(7, { sum: 3 })]],
+    ["an empty result", [response(7, {})]],
+    ["an error, if the request's own response follows", [errorResponse(7, -32603, "Failed"), textResponse(2)]],
+    ["an error for an earlier request", [errorResponse(1, -32603, "Failed")]],
+  ])("a request is not paired with %s under another id", (_, after) => {
+    expect(marksOf(pageOf(lookup(1), textResponse(1), lookup(2), ...after))).toEqual([]);
+  });
+
   it("a message in a drawing may leave fields out", () => {
     const { findings } = page(block('│ Request: {"jsonrpc": "2.0", "method": "tools/call"} │', ""));
     expect(findings.map(({ rule }) => rule.name)).toEqual(["message-elided"]);

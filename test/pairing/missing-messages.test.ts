@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { exampleText, lookup, notification, textResponse } from "../../src/core/lint/examples";
+import { exampleText, lookup, notification, response, textResponse } from "../../src/core/lint/examples";
 import { complete, modernCall, opening } from "../../src/core/lint/session-examples";
 import { FORMATS } from "../logs/formats";
 import { check } from "../support/check";
@@ -61,6 +61,30 @@ describe("a response that pairs with nothing", () => {
     expect(found(mcpJam(...opening(), lookup(1), textResponse(9), lookup(2), textResponse(2)))).toEqual([
       "error id-mismatch",
     ]);
+  });
+});
+
+describe("a log that may lack any message", () => {
+  const rulesIn = (...messages) =>
+    check(messages.map((message) => `log ${JSON.stringify(message)}`).join("\n")).findings.map(({ rule }) => rule.name);
+  const time = "2026-01-01T00:00:00Z";
+  const task = { taskId: "t", status: "working", ttl: 1, createdAt: time, lastUpdatedAt: time };
+
+  it("does not blame a request for a result that is nothing like its own", () => {
+    expect(rulesIn(lookup(1), response(7, { sum: 3 }))).toEqual(["response-orphan"]);
+  });
+
+  it.each([
+    ["a task's state", [response(1, task)]],
+    ["a list of tasks", [response(1, { tasks: [task] })]],
+    ["an empty result before the Server's own", [response(1, {}), textResponse(1)]],
+  ])("may hold the Client's response under the id of its own open request: %s", (_, after) => {
+    expect(rulesIn(...opening(), lookup(1), ...after)).toEqual(["response-orphan"]);
+  });
+
+  it("still shows a wrong result where nothing suggests another request", () => {
+    expect(rulesIn(lookup(1), response(1, task))).toContain("field-missing");
+    expect(rulesIn(...opening(), lookup(1), response(1, {}))).toContain("field-missing");
   });
 });
 

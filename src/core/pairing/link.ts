@@ -1,10 +1,11 @@
 import { asObject, type JsonObject } from "../base/json";
 import type { Exchange, Message } from "../model/conversation";
 import type { WireMessage } from "../model/message";
-import { methodsAnsweredBy, type Method } from "../protocol/methods";
+import { EMPTY_RESULTS, methodsAnsweredBy, type Method } from "../protocol/methods";
 import { otherSide } from "../protocol/revisions";
 import { validateMessage } from "../protocol/validate";
 import type { ExchangeDraft, MessageDraft } from "./drafts";
+import { shows } from "./session-facts";
 
 /** Joins a response to its request, and records what their ids say about it. */
 export function linkResponse(exchange: ExchangeDraft, response: MessageDraft): void {
@@ -37,6 +38,8 @@ export function couldAnswer(response: Message, request: Message): boolean {
   );
 }
 
+const CLIENT_MARKS = ["roots", "action", "model", "taskId", "tasks"];
+
 /** Whether the result is plainly one for a request that travels the other way. */
 export function answersOppositeDirection(response: Message, request: Message): boolean {
   const { result } = response;
@@ -44,10 +47,13 @@ export function answersOppositeDirection(response: Message, request: Message): b
   if (isAnotherRequestsTask(result, request)) return true;
   // Nearly every response is from a Server, so the few members that mark a Client's response are tested first.
   const isToClient = request.sender === "client" && request.isSenderCertain;
-  if (isToClient && !("roots" in result || "action" in result || "model" in result)) return false;
+  if (isToClient && !CLIENT_MARKS.some((member) => member in result)) return false;
   const fitting = "task" in result ? [] : methodsAnsweredBy(result);
+  // Either side may ask about a task. Where a text has only these two messages, they were meant as a pair.
+  const mayBeLost = !shows(response, "no-gap") && response.index > 1;
   const mayBeAsked = ({ name, senders }: Method): boolean =>
-    name === request.method || (request.isSenderCertain && senders.includes(request.sender));
+    name === request.method ||
+    (request.isSenderCertain && senders.includes(request.sender) && !(mayBeLost && senders.length > 1));
   const isValidFor = ({ name }: Method): boolean =>
     validateMessage({ value: response.value, kind: "response", method: name, revision: undefined }).length === 0;
   return !fitting.some(mayBeAsked) && fitting.some(isValidFor);
@@ -67,15 +73,6 @@ const MAY_BECOME_TASKS: ReadonlySet<string | undefined> = new Set([
   "tools/call",
   "sampling/createMessage",
   "elicitation/create",
-]);
-
-const EMPTY_RESULTS: ReadonlySet<string | undefined> = new Set([
-  "ping",
-  "logging/setLevel",
-  "resources/subscribe",
-  "resources/unsubscribe",
-  "tasks/update",
-  "tasks/cancel",
 ]);
 
 /** HTTP turned the request away before MCP saw it, so it may be sent again as it is. */

@@ -1,4 +1,5 @@
 import type { Exchange, Message, OrphanResponse } from "../model/conversation";
+import { resemblesResponseTo } from "../protocol/methods";
 import type { ExchangeDraft, OrphanDraft, SessionDraft } from "./drafts";
 import { couldAnswer, guessMethod, linkResponse } from "./link";
 import { shows } from "./session-facts";
@@ -20,16 +21,8 @@ export function linkOrphans(session: SessionDraft, isRecorded: boolean): void {
       waiting.add(next);
       unanswered.pop();
     }
-    // In real traffic whose start or middle is missing, the orphan's own request is likely to be in the missing part.
-    const mayMismatch = !isRecorded || shows(response, "whole-session");
     const exchange = waiting.size <= MOST_CANDIDATES ? evidentRequest(orphan, [...waiting]) : undefined;
-    if (
-      exchange &&
-      (mayMismatch ||
-        hasSameDigits(exchange, response) ||
-        response.id === undefined ||
-        exchange.request.id === undefined)
-    ) {
+    if (exchange && isCloseEnough(exchange, response, isRecorded)) {
       waiting.delete(exchange);
       linkResponse(exchange, response);
     } else {
@@ -56,6 +49,14 @@ function evidentRequest(
   const candidates = waiting.filter(({ request }) => request.sender !== from && couldAnswer(response, request));
   if (candidates.length === 1) return candidates[0];
   return candidates.find((exchange) => hasSameDigits(exchange, response));
+}
+
+/** Where the start or the middle is missing, the orphan's own request may be in the missing part. */
+function isCloseEnough(exchange: Exchange, response: Message, isRecorded: boolean): boolean {
+  const { id, method = "" } = exchange.request;
+  if (id === undefined || response.id === undefined || hasSameDigits(exchange, response)) return true;
+  if (isRecorded) return shows(response, "whole-session");
+  return shows(response, "no-gap") || resemblesResponseTo(method, response.value);
 }
 
 /** `2` and `"2"` are different ids, but one was very likely copied from the other. */

@@ -158,6 +158,7 @@ export class SessionBuilder {
   private openExchangeFor(response: MessageDraft): ExchangeDraft | undefined {
     const ours = this.latestFor(response, "client");
     const theirs = this.latestFor(response, "server");
+    this.reopenIfMistaken(ours, response);
     if (!ours || ours.response) return theirs?.response ? undefined : this.unlessMeantForAnother(theirs, response);
     if (!theirs || theirs.response) return this.unlessMeantForAnother(ours, response);
     // Both sides have an open request with this id. The result's shape decides between them, or else the later request
@@ -165,6 +166,21 @@ export class SessionBuilder {
     const [earlier, later] = ours.index < theirs.index ? [ours, theirs] : [theirs, ours];
     const isLaterLikely = couldAnswer(response, later.request) && !later.cancellation;
     return couldAnswer(response, earlier.request) && !isLaterLikely ? earlier : later;
+  }
+
+  /** A response that did not fit was one to a lost request of the Server's, if a fitting one comes under the same id. */
+  private reopenIfMistaken(exchange: ExchangeDraft | undefined, response: MessageDraft): void {
+    const first = exchange?.response;
+    if (!first || exchange.link !== "matched" || first.transport.from || shows(first, "whole-session")) return;
+    if (this.givenPairs.has(first.index) || couldAnswer(first, exchange.request)) return;
+    if (!response.result || !couldAnswer(response, exchange.request)) return;
+    [exchange.response, first.exchange, first.method] = [undefined, undefined, undefined];
+    [first.sender, first.isSenderCertain] = ["client", false];
+    const { orphans } = this.session;
+    orphans.splice(orphans.findLastIndex((orphan) => orphan.response.index < first.index) + 1, 0, {
+      response: first,
+      repeats: undefined,
+    });
   }
 
   /** Where messages are missing, the other side's request under the same id may be among them. */

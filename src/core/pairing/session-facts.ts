@@ -1,5 +1,5 @@
 // What a session can be trusted to show. Every rule family uses these functions, and none has its own version.
-import { asObject, type JsonObject } from "../base/json";
+import { asObject, asString, type JsonObject } from "../base/json";
 import type { Conversation, Exchange, Message, Session } from "../model/conversation";
 import { idAt } from "../model/message";
 import type { Need, Severity } from "../model/rule";
@@ -67,6 +67,12 @@ export function paramsOf(message: Message): JsonObject | undefined {
 
 export function metaOf(message: Message): JsonObject | undefined {
   return asObject(paramsOf(message)?._meta);
+}
+
+/** The name that a Server gives itself in a result. */
+export function serverNameIn({ result }: Message): string | undefined {
+  const info = result?.serverInfo ?? asObject(result?._meta)?.["io.modelcontextprotocol/serverInfo"];
+  return asString(asObject(info)?.name);
 }
 
 /** The response, if it certainly answers this request, can be read in full and may be quoted. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../base/json";
+import { isObject, type JsonObject } from "../base/json";
 import { nearMiss } from "../base/near-miss";
 import { COMPLETION_METHOD } from "./description/completion";
 import { ELICIT, ELICITATION_COMPLETE } from "./description/elicitation";
@@ -58,6 +58,23 @@ export function methodsAnsweredBy(result: JsonObject): Method[] {
     }));
   const best = Math.max(...candidates.map(({ fit }) => fit));
   return [...new Set(candidates.filter(({ fit }) => fit === best).map(({ method }) => method))];
+}
+
+export const EMPTY_RESULTS: ReadonlySet<string | undefined> = new Set([
+  "ping",
+  "logging/setLevel",
+  "resources/subscribe",
+  "resources/unsubscribe",
+  "tasks/update",
+  "tasks/cancel",
+]);
+
+/** Whether something in a response's result points to this method. An error, or a vendor's method, rules nothing out. */
+export function resemblesResponseTo(method: string, { result }: JsonObject): boolean {
+  if (result === undefined || !METHODS.has(method) || method === "tasks/result") return true;
+  if (!isObject(result)) return false;
+  if (Object.keys(result).every((key) => key === "_meta" || key === "resultType")) return EMPTY_RESULTS.has(method);
+  return "task" in result || methodsAnsweredBy(result).some(({ name }) => name === method);
 }
 
 interface Signature {

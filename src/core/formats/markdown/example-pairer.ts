@@ -1,6 +1,6 @@
 import { asObject } from "../../base/json";
 import type { WireMessage } from "../../model/message";
-import { METHODS } from "../../protocol/methods";
+import { METHODS, resemblesResponseTo } from "../../protocol/methods";
 import type { FoundMessage } from "../text/printed-message";
 import { addFound, isSketchOfResponse } from "../text/read-text";
 import type { TranscriptBuilder } from "../transcript-builder";
@@ -17,6 +17,9 @@ const ANNOUNCES_RESPONSE = /respon|repl[yi]|answer|result|return|响应|回复|�
 /** Takes a page's messages that are meant as MCP, and ties each response to a request before it. */
 export class ExamplePairer {
   private waiting: WireMessage[] = [];
+  private readonly requestIds = new Set<WireMessage["id"]>();
+  /** The response that was tied to a waiting request under another id, until one comes with the right id. */
+  private readonly mismatched = new Map<WireMessage, number>();
   /** The last request was a lesson in plain JSON-RPC, or a sketch, so the next response is one too. */
   private isAfterOther = false;
 
@@ -49,36 +52,46 @@ export class ExamplePairer {
   private add(found: FoundMessage): void {
     const message = addFound(this.transcript, found);
     // An id that is used again begins a new example.
-    if (message.kind === "request")
+    if (message.kind === "request") {
       this.waiting = [...this.waiting.filter(({ id }) => id !== message.id).slice(-MOST_WAITING), message];
-    const request = message.kind === "response" ? this.requestFor(message) : undefined;
+      this.requestIds.add(message.id);
+    }
+    const request = message.kind === "response" ? this.requestFor(message, found) : undefined;
     if (!request) return;
+    this.transcript.pairs.delete(this.mismatched.get(request) ?? message.index);
     this.transcript.pairs.set(message.index, request.index);
-    this.waiting = this.waiting.filter((other) => other !== request);
+    if (message.id !== request.id) this.mismatched.set(request, message.index);
+    else this.waiting = this.waiting.filter((other) => other !== request);
   }
 
   private isMcpResponse(found: FoundMessage): boolean {
-    const { value, source } = found;
+    const { value } = found;
     if (methodsShownBy(value).length > 0) return true;
     if (this.isAfterOther || isSketchOfResponse(found)) return false;
     if (typeof asObject(value.error)?.code === "number") return true;
-    const { start } = source.extent;
     const last = this.requestJustBefore(this.transcript.messages.length);
-    return this.waiting.some(({ id }) => id === value.id) || (last !== undefined && this.isSameSection(last, start));
+    return this.waiting.some(({ id }) => id === value.id) || (last !== undefined && this.mayBeMeantFor(last, found));
   }
 
-  private requestFor({ id, index, value, source }: WireMessage): WireMessage | undefined {
+  private requestFor({ id, index, value }: WireMessage, found: FoundMessage): WireMessage | undefined {
     const shown = methodsShownBy(value);
     const fits = ({ method = "" }: WireMessage): boolean =>
       shown.length === 0 || shown.includes(method) || !METHODS.has(method) || method === "tasks/result";
     const sameId = this.waiting.findLast((request) => request.id === id && fits(request));
     if (sameId && id !== undefined) return sameId;
-    // With another id, a response has to follow the request directly. One that has no telling shape, such as an error,
-    // also has to stand in the same section.
+    // With another id, a response has to follow the request directly.
     const last = this.requestJustBefore(index);
     if (!last || !fits(last)) return undefined;
-    const isEvident = id === undefined || shown.includes(last.method ?? "");
-    return isEvident || (shown.length === 0 && this.isSameSection(last, source.extent.start)) ? last : undefined;
+    if (id === undefined || shown.includes(last.method ?? "")) return last;
+    return shown.length === 0 && !this.requestIds.has(id) && this.mayBeMeantFor(last, found) ? last : undefined;
+  }
+
+  /** For a response with no telling shape, such as an error, that follows a request with another id. */
+  private mayBeMeantFor(request: WireMessage, { value, source, elided }: FoundMessage): boolean {
+    const { id } = value;
+    const isIdNear = id === undefined || (typeof id !== "object" && String(id) === String(request.id));
+    const isAlike = isIdNear || elided !== undefined || resemblesResponseTo(request.method ?? "", value);
+    return isAlike && this.isSameSection(request, source.extent.start);
   }
 
   private requestJustBefore(index: number): WireMessage | undefined {

@@ -1,6 +1,6 @@
-import { asObject, asString } from "../../base/json";
 import { shorten } from "../../base/text";
 import type { Session } from "../../model/conversation";
+import { serverNameIn } from "../../pairing/session-facts";
 import type { Redactor } from "./redactor";
 
 /** Each connection is one Client and one Server, however often it was restarted. */
@@ -24,7 +24,5 @@ export function serversOf(sessions: readonly Session[], redactor: Redactor): Ser
 
 function ownNameOf({ handshake, exchanges }: Session, redactor: Redactor): string | undefined {
   const response = (handshake ?? exchanges[0])?.response;
-  const result = response && !redactor.isBodyWithheld(response) ? response.result : undefined;
-  const info = result?.serverInfo ?? asObject(result?._meta)?.["io.modelcontextprotocol/serverInfo"];
-  return asString(asObject(info)?.name);
+  return response && !redactor.isBodyWithheld(response) ? serverNameIn(response) : undefined;
 }
