@@ -25,7 +25,6 @@ describe("a configuration", () => {
 
   it.each([
     "[info] Starting server with command: python a.py",
-    'Is it {"mcpServers": {"a": {"command": "a"}}} or {"servers": {"a": {"command": "a"}}} that I need?',
     "Hello,\nthe url: is wrong {again}",
     '{"level":30,"url":"/mcp"}\n{"level":30,"url":"/mcp"}\n{"level":30,"ur',
     pretty({ repository: { type: "git", url: "https://example.com/a.git" } }),
@@ -49,6 +48,16 @@ describe("a configuration", () => {
     expect(rulesIn(text)).toEqual(["configuration-value-type"]);
     expect(rulesIn(text, "mine.json")).toContain("json-syntax");
   });
+
+  it.each(["\n\nThen I tried this:\n\n", " 又改成了 ", "\n```\nor\n```json\n"])(
+    "is checked twice with %j between two",
+    (words) => {
+      const good = JSON.stringify({ mcpServers: { a: local } });
+      expect(rulesIn(good + words + mistaken)).toEqual(["configuration-value-type"]);
+      expect(rulesIn(`Mine: ${mistaken}${words}${good}${words}${mistaken}`)).toHaveLength(2);
+      expect(rulesIn(`${good}\nIt says spawn node ENOENT${words}${good}`)).toEqual(["command-not-found"]);
+    },
+  );
 
   it("does not hide a failure that its remark tells of", () => {
     expect(rulesIn(`${mistaken}\nIt says spawn node ENOENT`)).toContain("command-not-found");

@@ -1,12 +1,17 @@
 // Reading a paste means passing over much of it. Nothing that is passed over may hide a failure.
 import { expect, it } from "vitest";
 import { errorResponse, lookup, request, textResponse } from "../../src/core/lint/examples";
+import { FORMATS } from "../logs/formats";
 import { check } from "../support/check";
 
 const send = (message) => `send ${JSON.stringify(message)}`;
 const receive = (message) => `recv ${JSON.stringify(message)}`;
 const failure = (id) => errorResponse(id, -32603, "Database is locked");
 const GOOD = [send(lookup(1)), receive(textResponse(1))];
+const EXPORT = FORMATS.MCPJam([
+  { from: "client", json: JSON.stringify(lookup(1)) },
+  { from: "server", json: JSON.stringify(textResponse(1)) },
+]);
 const VS_CODE = [
   `2026-08-03 11:15:00.200 [debug] [editor -> server] ${JSON.stringify(lookup(1))}`,
   `2026-08-03 11:15:00.204 [debug] [server -> editor] ${JSON.stringify(textResponse(1))}`,
@@ -49,7 +54,31 @@ it.each([
   ],
   ["a Python object", [...GOOD, "JSONRPCError(id=2, error=ErrorData(code=-32603))"], "2 messages", ["message-unread"]],
   ["HTML's quotes", [...GOOD, receive(failure(2)).replaceAll('"', "&quot;")], "2 messages", ["message-unread"]],
-  ["messages after a known log", [...VS_CODE, send(lookup(9)), receive(failure(9))], "2 messages", ["message-unread"]],
+  [
+    "messages after a known log",
+    [...VS_CODE, send(lookup(9)), receive(failure(9))],
+    "4 messages, 2 exchanges. 1 request failed.",
+    [],
+  ],
+  [
+    "a pasted call under an id of the log",
+    [send(lookup(1, "D3")), receive(textResponse(1)), ...VS_CODE],
+    "4 messages",
+    ["doc-id-mismatch"],
+  ],
+  [
+    "a failure that a pasted success does not make good",
+    [
+      ...VS_CODE,
+      "2026-08-03 11:15:02.000 [info] Connection state: Error spawn npx ENOENT",
+      send(lookup(9)),
+      receive(textResponse(9)),
+    ],
+    "1 error",
+    ["command-not-found"],
+  ],
+  ["messages after an export", [EXPORT, send(lookup(9)), receive(failure(9))], "1 request failed.", []],
+  ["an error after an export", [EXPORT, "MCP error -32001: Request timed out"], "2 messages", ["response-timed-out"]],
   [
     "a copy on stderr",
     [...VS_CODE, `2026-08-03 11:15:01.000 [warning] [server stderr] ${GOOD[0]}`],

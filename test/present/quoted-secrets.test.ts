@@ -41,6 +41,7 @@ describe("no view shows a secret", () => {
   test.each([
     [`{"mcpServers": {"a": ${entry}}}\nIt does not work`],
     [`{"mcpServers": {"a": ${entry}}}\nIt does not work`, "mine.json"],
+    [`{"mcpServers": {"a": {"command": "a"}}} and then {"mcpServers": {"a": ${entry}, "b": {"command": 707707}}}`],
     [`My config: {"mcpServers": {"a": ${entry}}} ${NOT_FOUND}`],
     [`${entry} ${NOT_FOUND}`],
     [`${NOT_FOUND} "headers": {"X-Pin": "tiger"`],

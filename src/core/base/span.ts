@@ -44,3 +44,14 @@ export function lastAtOrBefore<T>(items: readonly T[], target: number, keyOf: (i
 export function overlapsAny(spans: readonly Span[], { start, end }: Span): boolean {
   return (spans[lastAtOrBefore(spans, end - 1, (span) => span.start)]?.end ?? 0) > start;
 }
+
+/** The parts of a text that none of the spans covers, in order. */
+export function gapsBetween(spans: readonly Span[], length: number): Span[] {
+  const gaps: Span[] = [];
+  let reached = 0;
+  for (const { start, end } of [...spans.toSorted((a, b) => a.start - b.start), { start: length, end: length }]) {
+    if (start > reached) gaps.push({ start: reached, end: start });
+    reached = Math.max(reached, end);
+  }
+  return gaps;
+}

@@ -7,7 +7,7 @@ import { FIXTURE_KEY_SET } from "../syntax/fixture-keys";
 import { breaksJson, type Flaw } from "../syntax/flaw";
 import { readConfiguration } from "./configuration/read-configuration";
 import { readLog } from "./logs";
-import { hasMostMessages, markOtherMessages } from "./logs/other-lines";
+import { addOtherMessages, hasMostMessages } from "./logs/other-lines";
 import { readMarkdown } from "./markdown/read-markdown";
 import { mentionsExercise } from "./own/exercise-mark";
 import { nearMessageOf } from "./own/near-messages";
@@ -37,7 +37,7 @@ const COMMON_KEYS = ["title", "tools", "request", "response", "messages", "proto
 export function readByKind(text: string, name = ""): TranscriptBuilder {
   if (MARKDOWN_FILE.test(name)) return readMarkdown(text);
   const log = readLog(text);
-  if (log && hasMostMessages(log)) return isWrapped(text) ? readText(text) : markOtherMessages(log);
+  if (log && hasMostMessages(log)) return isWrapped(text) ? readText(text) : addOtherMessages(log);
   const configuration = RECORD_A_LINE.test(text.slice(0, SAMPLE)) ? undefined : readConfiguration(text, name);
   if (configuration) return configuration;
   if (MESSAGE_FILE.test(name)) return readOwnFormat(text);

@@ -31,6 +31,7 @@ export class TranscriptBuilder {
   holdsExercise = false;
   kind: FileKind;
   readonly log: LogFormat | undefined;
+  exported: Span | undefined;
   configuration: Configuration | undefined;
 
   constructor(
@@ -63,6 +64,7 @@ export class TranscriptBuilder {
       lines: new Lines(text),
       kind,
       log,
+      exported: this.exported,
       configuration: this.configuration,
       evidence: log ? "recorded" : (fixture.evidence ?? "fixed"),
       fixture,

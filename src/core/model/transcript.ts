@@ -50,6 +50,8 @@ export interface Transcript {
   readonly lines: Lines;
   readonly kind: FileKind;
   readonly log: LogFormat | undefined;
+  /** Where a log is JSON that a program exported. It may hold whole web pages, and several copies of each message. */
+  readonly exported: Span | undefined;
   readonly configuration: Configuration | undefined;
   readonly evidence: Evidence;
   /** The file's own. For the one that governs a message, see `fixtureFor`. */

@@ -46,7 +46,7 @@ function listingIn({ method, condition, result, source }: Message): Listing | un
 
 /** Two Servers may each have a tool of one name. The arguments are wrong only if they fit neither. */
 function offerMeant(exchange: Exchange, latest: Offer, onPage: readonly Offer[]): Offer | undefined {
-  const fits = (offer: Offer): boolean => checkArguments({ ...exchange, offer })?.kind !== "invalid";
+  const fits = (offer: Offer): boolean => !checkArguments({ ...exchange, offer })?.violations.length;
   if (onPage.length === 1 || fits(latest)) return latest;
   return onPage.length > MOST_DEFINITIONS ? undefined : (onPage.find(fits) ?? latest);
 }

@@ -119,10 +119,6 @@ const UNREAD: Readonly<Record<FlawOf<"unread">["reason"], Text>> = {
     "This message is cut short, wrapped over lines or mixed with other text, so its content was not checked. Copy it whole from the log file itself, or capture it with mcp-roundtrip record.",
     "这条报文被截断、折行，或混进了别的文字，所以没有检查它的内容。请直接从日志文件里完整复制，或用 mcp-roundtrip record 捕获。",
   ),
-  "outside-log": say(
-    "This message is not on one of the log's own traffic lines, so it was not checked. To check it, copy that part into a file of its own.",
-    "这条报文不在这份日志记录报文的行里，所以没有检查。想检查的话，请把这一部分单独复制到另一个文件里。",
-  ),
 };
 
 const UNREAD_EXAMPLE = say(

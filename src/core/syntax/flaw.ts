@@ -37,11 +37,8 @@ export type Flaw = { readonly span: Span } & (
   /** `onWire`: a capture says that a peer really sent it. */
   | { readonly kind: "stray-text"; readonly text: string; readonly onWire: boolean; readonly from?: Side }
   | { readonly kind: "not-a-message"; readonly value: Json }
-  /**
-   * A message in other text. `notation`: printed by Python or JavaScript. `damaged`: cut, wrapped or mixed with more.
-   * `outside-log`: in a known log, but not on one of the lines in which that program writes its traffic.
-   */
-  | { readonly kind: "unread"; readonly reason: "notation" | "damaged" | "outside-log" }
+  /** A message in other text. `notation`: printed by Python or JavaScript. `damaged`: cut, wrapped or mixed with more. */
+  | { readonly kind: "unread"; readonly reason: "notation" | "damaged" }
   | { readonly kind: "empty-batch" }
   | { readonly kind: "unknown-sender" }
   | { readonly kind: "encoding" }

@@ -36,10 +36,13 @@ export function readConfiguration(text: string, name = ""): TranscriptBuilder | 
   const parsed = tryParseFile(json);
   if (!parsed || parsed.nodes.some(({ value }) => holdsMessages(value))) return undefined;
 
-  const [root, second] = parsed.nodes;
+  // Remarks stand before, between and after the configurations.
+  const roots = parsed.nodes.slice(0, Math.max(1, remarks.length - 1));
+  const extra = parsed.nodes[roots.length];
   const mistake = parsed.flaws.find((flaw) => !isTolerated(flaw) && flaw.kind !== "punctuation");
-  const isDamaged = second !== undefined || !parsed.flaws.every(isTolerated);
-  const hasShape = isNamed ? root !== undefined : second === undefined && hasConfigurationShape(root?.value);
+  const isDamaged = extra !== undefined || !parsed.flaws.every(isTolerated);
+  const hasShape =
+    roots.length > 0 && (isNamed || (!extra && roots.every(({ value }) => hasConfigurationShape(value))));
   if (!hasShape && !(isDamaged && resemblesConfiguration(json.trimStart()))) return undefined;
 
   const host = hostOfFile(name);
@@ -49,14 +52,14 @@ export function readConfiguration(text: string, name = ""): TranscriptBuilder | 
     host,
     isInProject: isInProject(name),
     isDamaged,
-    lists: root && !isDamaged ? listsIn(root.value, parsed.sourceOf(root), host) : [],
+    lists: isDamaged ? [] : roots.flatMap((root) => listsIn(root.value, parsed.sourceOf(root), host)),
     comments: parsed.comments,
     remarks,
     toleratedFlaws: isDamaged ? [] : parsed.flaws,
   };
   for (const flaw of parsed.flaws) if (flaw.kind === "punctuation") transcript.flaws.push(flaw);
   // A Host stops at the first mistake, and the rest tend to follow from it.
-  const span = mistake?.span ?? (second && parsed.inFile({ start: second.start, end: second.start + 1 }));
+  const span = mistake?.span ?? (extra && parsed.inFile({ start: extra.start, end: extra.start + 1 }));
   if (mistake?.kind === "syntax") transcript.flaws.push(mistake);
   else if (span) transcript.flaws.push({ kind: "syntax", problem: "unexpected", span });
   return transcript;

@@ -2,3 +2,7 @@
 export function connectionName(server: string | undefined, number: number): string | undefined {
   return number === 0 ? server : `${server ?? ""} #${number + 1}`.trim();
 }
+
+export function isOnlyNumbered(name: string): boolean {
+  return /^#\d+$/.test(name);
+}

@@ -28,8 +28,13 @@ export function exportReader(format: JsonExport): LogReader {
     recognises: (text) => format.hint.test(text.slice(0, HEAD)) && startOf(text, format) !== undefined,
     read(text) {
       const transcript = new TranscriptBuilder(text, format);
-      const { entries, isWhole } = entriesOf(transcript, startOf(text, format) ?? 0, format);
+      const start = startOf(text, format) ?? 0;
+      const { entries, isWhole, isCut } = entriesOf(transcript, start, format);
       const known = entries.filter((entry) => format.isEntry(entry));
+      transcript.exported = {
+        start: text[start] === "[" ? 0 : start,
+        end: isCut ? text.length : (known.at(-1)?.end ?? start),
+      };
       // An export need not be in wire order, so what could not be read may belong anywhere.
       if (!isWhole || known.length < entries.length) transcript.addEvent({ kind: "gap", span: { start: 0, end: 0 } });
       format.add(transcript, known);
@@ -59,7 +64,7 @@ function entriesOf(
   transcript: TranscriptBuilder,
   start: number,
   { levels }: JsonExport,
-): { entries: LazyJson[]; isWhole: boolean } {
+): { entries: LazyJson[]; isWhole: boolean; isCut: boolean } {
   const { text } = transcript;
   const isList = text[start] === "[";
   const between = isList ? BETWEEN_ENTRIES : BETWEEN_LOOSE_ENTRIES;
@@ -78,12 +83,13 @@ function entriesOf(
       if (isList) reportBroken(transcript, start, error.offset);
       // A selection, or the file of a recorder that was killed, may end in half an entry. That is not reported as a
       // mistake.
-      at = isList ? -1 : text.indexOf("\n{", Math.max(at, error.offset - 1));
-      if (at < 0) break;
+      const next = isList ? -1 : text.indexOf("\n{", Math.max(at, error.offset - 1));
+      if (next < 0) return { entries, isWhole, isCut: isList || text[at] === "{" };
+      at = next;
     }
     at = after(between, text, at);
   }
-  return { entries, isWhole };
+  return { entries, isWhole, isCut: false };
 }
 
 function reportBroken({ text, flaws }: TranscriptBuilder, list: number, offset: number): void {

@@ -1,10 +1,11 @@
 // A log's reader knows only that program's own lines, and people paste more around them.
-import type { JsonObject } from "../../base/json";
+import { asObject, type JsonObject } from "../../base/json";
+import { gapsBetween } from "../../base/span";
 import { findMessages } from "../text/find-messages";
+import type { FoundMessage } from "../text/printed-message";
+import { addAllFound, withoutOtherProtocols } from "../text/read-text";
 import type { TranscriptBuilder } from "../transcript-builder";
-
-/** An export is JSON, and may keep several copies of each message. */
-const OPENS_EXPORT = /^\s*(?:\[\s*)?\{\s*"/;
+import { connectionName } from "./connection-name";
 
 /** A few lines in a known format do not make it that log, if most of the messages stand on other lines. */
 export function hasMostMessages(log: TranscriptBuilder): boolean {
@@ -15,34 +16,57 @@ export function hasMostMessages(log: TranscriptBuilder): boolean {
   return 2 * read >= printed || (read === 0 && events.length > printed);
 }
 
-/** Marks as unread the messages on other lines, unless they only repeat one that was read, as a Server's stderr may. */
-export function markOtherMessages(log: TranscriptBuilder): TranscriptBuilder {
-  const { text, messages, flaws } = log;
-  if (messages.length === 0 || OPENS_EXPORT.test(text.slice(0, 200))) return log;
-  const extents = messages.map(({ source }) => source.extent).sort((a, b) => a.start - b.start);
-  let read: Set<string> | undefined;
-  let [start, mention] = [0, -1];
-  for (const next of [...extents, { start: text.length, end: text.length }]) {
-    if (mention < start) mention = text.indexOf('"jsonrpc"', start);
-    if (mention < 0) break;
-    const others = mention < next.start ? findMessages({ text, start, end: next.start }, "program").messages : [];
-    for (const { value, source, form } of others) {
-      read ??= new Set(messages.map((message) => identityOf(message.value)));
-      if (form === "whole" && (value.id ?? value.method ?? null) !== null && !read.has(identityOf(value)))
-        flaws.push({ kind: "unread", reason: "outside-log", span: source.keySpan(["jsonrpc"]) });
-    }
-    start = Math.max(start, next.end);
-  }
+/** Adds the messages on other lines as a connection of their own, of which any part may be missing. */
+export function addOtherMessages(log: TranscriptBuilder): TranscriptBuilder {
+  const others = log.messages.length > 0 ? withoutCopies(withoutOtherProtocols(otherMessagesIn(log)), log) : [];
+  if (!others[0]) return log;
+  const names = new Set([
+    ...log.messages.map(({ transport }) => transport.server),
+    ...log.events.map(({ server }) => server),
+  ]);
+  const server = connectionName(undefined, names.size);
+  log.addEvent({ kind: "gap", server, span: others[0].source.extent });
+  addAllFound(log, others, server);
   return log;
 }
 
-function identityOf({ id, method }: JsonObject): string {
-  return JSON.stringify([id, method]);
+function otherMessagesIn({ text, messages, exported }: TranscriptBuilder): FoundMessage[] {
+  let mention = -1;
+  return gapsBetween(exported ? [exported] : messages.map(({ source }) => source.extent), text.length).flatMap(
+    (gap) => {
+      if (mention < gap.start) mention = nextMention(text, gap.start);
+      const found = mention < gap.end ? findMessages({ text, ...gap }, "program").messages : [];
+      return found.filter(({ form, value }) => form === "whole" && (value.id ?? value.method ?? null) !== null);
+    },
+  );
 }
 
-function countPrinted({ text }: TranscriptBuilder): number {
-  if (OPENS_EXPORT.test(text.slice(0, 200))) return 0;
+/** A Server's stderr may repeat a message that the log has already. */
+function withoutCopies(others: readonly FoundMessage[], { messages }: TranscriptBuilder): FoundMessage[] {
+  if (others.length === 0) return [];
+  const read = new Set(messages.map(({ value, condition }) => identityOf(value, condition === "whole")));
+  const newIds = new Set<unknown>();
+  return others.filter(({ value }) => {
+    const isNew = !read.has(identityOf(value, true)) && !read.has(identityOf(value, false));
+    if (isNew && "method" in value) newIds.add(value.id);
+    return isNew || (!("method" in value) && newIds.delete(value.id));
+  });
+}
+
+/** A copy may differ in the members that an SDK adds. Of a message that is not whole, only the id and method are known. */
+function identityOf({ id, method, params, error }: JsonObject, isWhole: boolean): string {
+  const { name, uri, arguments: given } = asObject(params) ?? {};
+  return JSON.stringify(isWhole ? [id, method, name, uri, given, error !== undefined] : [id, method]);
+}
+
+function countPrinted({ text, exported }: TranscriptBuilder): number {
   let printed = 0;
-  for (let at = text.indexOf('"jsonrpc"'); at >= 0; at = text.indexOf('"jsonrpc"', at + 1)) printed++;
+  for (const { start, end } of gapsBetween(exported ? [exported] : [], text.length))
+    for (let at = nextMention(text, start); at < end; at = nextMention(text, at + 1)) printed++;
   return printed;
+}
+
+function nextMention(text: string, from: number): number {
+  const at = text.indexOf('"jsonrpc"', from);
+  return at < 0 ? Infinity : at;
 }

@@ -11,20 +11,29 @@ import type { FoundMessage } from "./printed-message";
 export function readText(text: string): TranscriptBuilder {
   const transcript = new TranscriptBuilder(text, "text");
   const found = findMessages({ text, start: 0, end: text.length });
-  const messages = withoutEchoes(withoutOtherProtocols(found.messages), text);
-  const senders = sendersOf(messages, text);
-  messages.forEach((message, index) => addFound(transcript, message, senders[index]));
+  addAllFound(transcript, withoutOtherProtocols(found.messages));
   for (const flaw of found.unread) transcript.flaws.push(flaw);
   return transcript;
 }
 
-export function addFound(transcript: TranscriptBuilder, found: FoundMessage, from?: Side): WireMessage {
-  const { value, source, flaws, form, elided } = found;
-  for (const flaw of flaws) transcript.flaws.push(flaw);
-  return transcript.addMessage(value, source, { from, elided, partial: form === "cut" || undefined }, flaws);
+export function addAllFound(transcript: TranscriptBuilder, found: FoundMessage[], server?: string): void {
+  const messages = withoutEchoes(found, transcript.text);
+  const senders = sendersOf(messages, transcript.text);
+  messages.forEach((message, index) => addFound(transcript, message, senders[index], server));
 }
 
-function withoutOtherProtocols(messages: readonly FoundMessage[]): FoundMessage[] {
+export function addFound(
+  transcript: TranscriptBuilder,
+  found: FoundMessage,
+  from?: Side,
+  server?: string,
+): WireMessage {
+  const { value, source, flaws, form, elided } = found;
+  for (const flaw of flaws) transcript.flaws.push(flaw);
+  return transcript.addMessage(value, source, { from, server, elided, partial: form === "cut" || undefined }, flaws);
+}
+
+export function withoutOtherProtocols(messages: readonly FoundMessage[]): FoundMessage[] {
   const otherIds = new Set<unknown>();
   return messages.filter((found) => {
     const { id, method } = found.value;

@@ -1,12 +1,13 @@
 import { asArray } from "../../base/json";
 import { append } from "../../base/lists";
+import { isOnlyNumbered } from "../../formats/logs/connection-name";
 import type { Conversation, Exchange } from "../../model/conversation";
 import type { Transcript } from "../../model/transcript";
 import { tellsOfMcp } from "./about-mcp";
 import { History, type Command, type Failure } from "./history";
 import { observeText } from "./in-text";
 import { observeTraffic } from "./in-traffic";
-import type { SeenSign } from "./observation";
+import type { Observation, SeenSign } from "./observation";
 import { isSymptom, sparesConnection, type Explanation } from "./sign";
 
 /** A cause of failure, once for all its repeats. */
@@ -36,9 +37,12 @@ export function diagnose(conversation: Conversation): Diagnosis[] {
 
   const command = recordedCommand(conversation.transcript);
   const histories = new Map<string | undefined, History>();
-  let server = observations.find((observation) => observation.server !== undefined)?.server;
+  // A line that names no Server is about the last one named, and never about messages that were pasted beside the log.
+  const isNamed = ({ server }: Observation): boolean => server !== undefined && !isOnlyNumbered(server);
+  let lastNamed = observations.find(isNamed)?.server;
   for (const observation of observations) {
-    server = observation.server ?? server;
+    if (isNamed(observation)) lastNamed = observation.server;
+    const server = observation.server ?? lastNamed;
     const history = histories.get(server) ?? new History(command);
     histories.set(server, history);
     history.add(observation);

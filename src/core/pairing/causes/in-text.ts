@@ -1,5 +1,5 @@
 import { COLOUR_CODE } from "../../base/colour-codes";
-import type { Span } from "../../base/span";
+import { gapsBetween, type Span } from "../../base/span";
 import type { Transcript } from "../../model/transcript";
 import { serverNamedIn } from "./landmarks";
 import { cueSearch, matchLine } from "./match";
@@ -84,31 +84,19 @@ function observeLines(text: string, stretches: readonly Span[]): Observation[] {
 }
 
 /** The parts of the text that are evidence, in order. */
-function stretchesOf({ kind, text, messages, flaws, configuration }: Transcript): readonly Span[] {
+function stretchesOf({ kind, text, messages, flaws, configuration, exported }: Transcript): readonly Span[] {
   if (configuration) return configuration.remarks;
   if (kind === "messages")
     return flaws
       .filter((flaw) => flaw.kind === "stray-text")
       .map(({ span }) => span)
       .sort(byStart);
-  if (kind !== "text" && (kind !== "log" || isJsonExport(text))) return [];
-  let reached = 0;
-  const extents = messages.map(({ source }) => source.extent).sort(byStart);
-  return [...extents, { start: text.length, end: text.length }].map(({ start, end }) => {
-    const stretch = { start: reached, end: start };
-    reached = Math.max(reached, end);
-    return stretch;
-  });
+  if (kind !== "text" && kind !== "log") return [];
+  return gapsBetween(exported ? [exported] : messages.map(({ source }) => source.extent), text.length);
 }
 
 function byStart(a: Span, b: Span): number {
   return a.start - b.start;
-}
-
-/** An export, such as a browser's, may hold whole web pages, and what they say is no evidence. */
-function isJsonExport(text: string): boolean {
-  const body = text.trim();
-  return /^(?:\[\s*)?\{/.test(body.slice(0, 200)) && /^\s*[[\]{}"]/.test(body.slice(body.lastIndexOf("\n") + 1));
 }
 
 function lineAround(text: string, offset: number, within: Span): Span {

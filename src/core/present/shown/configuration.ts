@@ -1,5 +1,6 @@
 import { visit } from "jsonc-parser";
 import { isPath, type Path } from "../../base/json";
+import { gapsBetween } from "../../base/span";
 import { withoutRemarks } from "../../formats/configuration/remarks";
 import { VARIABLE, type Configuration, type HostName } from "../../model/configuration";
 import type { Transcript } from "../../model/transcript";
@@ -52,19 +53,24 @@ export function valuesOfConfiguration(fileText: string, configuration: Configura
     }
     add(start, offset + length - quotes);
   };
-  visit(
-    text,
-    {
-      onLiteralValue: (value, offset, length, _line, _column, pathOf) => onLiteralValue(value, offset, length, pathOf),
-      onObjectProperty: (_key, offset, length, _line, _column, pathOf) => {
-        const holdsSettings = pathOf().some((key) => key === "env" || key === "headers");
-        const start = holdsSettings ? startOfValueInKey(text.slice(offset + 1, offset + length - 1)) : undefined;
-        if (start !== undefined) add(offset + 1 + start, offset + length - 1);
+  // A paste may hold several configurations, and `visit` reads only one.
+  for (const { start: base, end } of gapsBetween(configuration.remarks, text.length)) {
+    visit(
+      text.slice(base, end),
+      {
+        onLiteralValue: (value, offset, length, _line, _column, pathOf) =>
+          onLiteralValue(value, base + offset, length, pathOf),
+        onObjectProperty: (_key, offset, length, _line, _column, pathOf) => {
+          const [from, to] = [base + offset + 1, base + offset + length - 1];
+          const holdsSettings = pathOf().some((key) => key === "env" || key === "headers");
+          const start = holdsSettings ? startOfValueInKey(text.slice(from, to)) : undefined;
+          if (start !== undefined) add(from + start, to);
+        },
+        onComment: (offset, length) => add(base + offset + 2, base + offset + length),
       },
-      onComment: (offset, length) => add(offset + 2, offset + length),
-    },
-    { allowTrailingComma: true },
-  );
+      { allowTrailingComma: true },
+    );
+  }
   return secrets;
 }
 

@@ -1,5 +1,5 @@
 import { tryParse, type Json } from "../../base/json";
-import { overlapsAny, type Span } from "../../base/span";
+import { gapsBetween, overlapsAny, type Span } from "../../base/span";
 import type { Conversation, Message } from "../../model/conversation";
 import { FIXTURE_KEYS, MESSAGE_SETTINGS, scopesOf, type Fixture } from "../../model/fixture";
 import { fixturesIn, type Transcript } from "../../model/transcript";
@@ -83,15 +83,4 @@ function scopesRequiredIn(text: string, called: ReadonlySet<unknown>): string[] 
   }
   const tools = objects.filter(({ name }) => name === undefined || called.has(name));
   return [...new Set(tools.flatMap(({ requires }) => scopesOf(requires) ?? []))];
-}
-
-/** The parts of a text that none of the spans covers, in order. */
-function gapsBetween(spans: readonly Span[], length: number): Span[] {
-  const gaps: Span[] = [];
-  let reached = 0;
-  for (const { start, end } of [...spans.toSorted((a, b) => a.start - b.start), { start: length, end: length }]) {
-    if (start > reached) gaps.push({ start: reached, end: start });
-    reached = Math.max(reached, end);
-  }
-  return gaps;
 }
