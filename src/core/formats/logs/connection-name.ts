@@ -3,6 +3,5 @@ export function connectionName(server: string | undefined, number: number): stri
   return number === 0 ? server : `${server ?? ""} #${number + 1}`.trim();
 }
 
-export function isOnlyNumbered(name: string): boolean {
-  return /^#\d+$/.test(name);
-}
+/** For the messages that stand beside a log, since nothing says whose they are. */
+export const UNKNOWN_CONNECTION = "?";

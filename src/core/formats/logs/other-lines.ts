@@ -5,7 +5,7 @@ import { findMessages } from "../text/find-messages";
 import type { FoundMessage } from "../text/printed-message";
 import { addAllFound, withoutOtherProtocols } from "../text/read-text";
 import type { TranscriptBuilder } from "../transcript-builder";
-import { connectionName } from "./connection-name";
+import { UNKNOWN_CONNECTION } from "./connection-name";
 
 /** A few lines in a known format do not make it that log, if most of the messages stand on other lines. */
 export function hasMostMessages(log: TranscriptBuilder): boolean {
@@ -20,13 +20,8 @@ export function hasMostMessages(log: TranscriptBuilder): boolean {
 export function addOtherMessages(log: TranscriptBuilder): TranscriptBuilder {
   const others = log.messages.length > 0 ? withoutCopies(withoutOtherProtocols(otherMessagesIn(log)), log) : [];
   if (!others[0]) return log;
-  const names = new Set([
-    ...log.messages.map(({ transport }) => transport.server),
-    ...log.events.map(({ server }) => server),
-  ]);
-  const server = connectionName(undefined, names.size);
-  log.addEvent({ kind: "gap", server, span: others[0].source.extent });
-  addAllFound(log, others, server);
+  log.addEvent({ kind: "gap", server: UNKNOWN_CONNECTION, span: others[0].source.extent });
+  addAllFound(log, others, UNKNOWN_CONNECTION);
   return log;
 }
 

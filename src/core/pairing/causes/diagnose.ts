@@ -1,6 +1,6 @@
 import { asArray } from "../../base/json";
 import { append } from "../../base/lists";
-import { isOnlyNumbered } from "../../formats/logs/connection-name";
+import { UNKNOWN_CONNECTION } from "../../formats/logs/connection-name";
 import type { Conversation, Exchange } from "../../model/conversation";
 import type { Transcript } from "../../model/transcript";
 import { tellsOfMcp } from "./about-mcp";
@@ -38,7 +38,7 @@ export function diagnose(conversation: Conversation): Diagnosis[] {
   const command = recordedCommand(conversation.transcript);
   const histories = new Map<string | undefined, History>();
   // A line that names no Server is about the last one named, and never about messages that were pasted beside the log.
-  const isNamed = ({ server }: Observation): boolean => server !== undefined && !isOnlyNumbered(server);
+  const isNamed = ({ server }: Observation): boolean => server !== undefined && server !== UNKNOWN_CONNECTION;
   let lastNamed = observations.find(isNamed)?.server;
   for (const observation of observations) {
     if (isNamed(observation)) lastNamed = observation.server;
