@@ -80,7 +80,7 @@ describe("a configuration", () => {
       host: "Claude Code",
       entries: [{ name: "local", command: "node", args: ["a.js"], env: new Map([["PORT", "80"]]) }],
     });
-    expect(second).toMatchObject({ host: "Visual Studio", inputs: ["key"], entries: [{ url: remote.url }] });
+    expect(second).toMatchObject({ host: "Visual Studio", inputs: [{ id: "key" }], entries: [{ url: remote.url }] });
     expect(second?.entries[0]?.nameSpan.start).toBe(text.indexOf('"remote"'));
   });
 });

@@ -15,7 +15,7 @@ export function linkOrphans(session: SessionDraft, isRecorded: boolean): void {
   const waiting = new Set<ExchangeDraft>();
   const remaining: OrphanDraft[] = [];
 
-  for (const orphan of session.orphans.splice(0)) {
+  for (const orphan of session.orphans.splice(0).sort((a, b) => a.response.index - b.response.index)) {
     const { response } = orphan;
     for (let next = unanswered.at(-1); next && next.request.index < response.index; next = unanswered.at(-1)) {
       waiting.add(next);

@@ -66,7 +66,6 @@ export class SessionBuilder {
     session.events.push(event);
     if (event.kind === "start") session.hasStart = true;
     if (event.kind === "gap") session.gaps.push(event.before);
-    else session.lastEvent = event;
   }
 
   addMessage(wire: WireMessage): void {
@@ -176,11 +175,7 @@ export class SessionBuilder {
     if (!response.result || !couldAnswer(response, exchange.request)) return;
     [exchange.response, first.exchange, first.method] = [undefined, undefined, undefined];
     [first.sender, first.isSenderCertain] = ["client", false];
-    const { orphans } = this.session;
-    orphans.splice(orphans.findLastIndex((orphan) => orphan.response.index < first.index) + 1, 0, {
-      response: first,
-      repeats: undefined,
-    });
+    this.session.orphans.push({ response: first, repeats: undefined });
   }
 
   /** Where messages are missing, the other side's request under the same id may be among them. */

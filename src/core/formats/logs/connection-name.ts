@@ -3,5 +3,10 @@ export function connectionName(server: string | undefined, number: number): stri
   return number === 0 ? server : `${server ?? ""} #${number + 1}`.trim();
 }
 
+/** The Server's own name, without the number of the connection. */
+export function serverOfConnection(name: string | undefined): string | undefined {
+  return name?.replace(/ ?#\d+$/, "") || undefined;
+}
+
 /** For the messages that stand beside a log, since nothing says whose they are. */
 export const UNKNOWN_CONNECTION = "?";

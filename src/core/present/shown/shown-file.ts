@@ -131,7 +131,12 @@ export class ShownFile {
         return { span, from: "server", json: this.#redactor.mask(JSON.stringify(flaw.value)) };
       if (flaw.kind !== "stray-text") return [];
       return flaw.onWire
-        ? { span, from: flaw.from ?? "server", text: this.#redactor.mask(masker.mask(flaw.text)) }
+        ? {
+            span,
+            from: flaw.from ?? "server",
+            text: this.#redactor.mask(masker.mask(flaw.text)),
+            unterminated: flaw.isUnterminated || undefined,
+          }
         : { span, text: this.#redactor.excerpt(span) };
     });
   }
@@ -172,5 +177,5 @@ export interface FailureInText {
 
 /** `from` is absent for a line that only the file holds, and that no peer is known to have sent. */
 export type NonMessage = { readonly span: Span; readonly from?: Side } & (
-  { readonly text: string } | { readonly json: string }
+  { readonly text: string; readonly unterminated?: boolean } | { readonly json: string }
 );
