@@ -35,7 +35,13 @@ export type Flaw = { readonly span: Span } & (
   | { readonly kind: "trailing-comma" }
   | { readonly kind: "repeated-key"; readonly key: string; readonly first: Span }
   /** `onWire`: a capture says that a peer really sent it. `isUnterminated`: a message with no line break after it. */
-  | { readonly kind: "stray-text"; readonly text: string; readonly onWire: boolean; readonly from?: Side; readonly isUnterminated?: boolean }
+  | {
+      readonly kind: "stray-text";
+      readonly text: string;
+      readonly onWire: boolean;
+      readonly from?: Side;
+      readonly isUnterminated?: boolean;
+    }
   | { readonly kind: "not-a-message"; readonly value: Json }
   /** A message in other text. `notation`: printed by Python or JavaScript. `damaged`: cut, wrapped or mixed with more. */
   | { readonly kind: "unread"; readonly reason: "notation" | "damaged" }

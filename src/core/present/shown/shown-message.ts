@@ -114,8 +114,12 @@ export class ShownMessage {
       server: this.server,
       at,
       status,
-statusDetail: statusDetail && this.#file.redactor.errorText(statusDetail),
-post, partial, elided, batch, headers:
+      statusDetail: statusDetail && this.#file.redactor.mask(statusDetail),
+      post,
+      partial,
+      elided,
+      batch,
+      headers:
         headers &&
         maskHeaders(
           Array.from(headers, ([name, { value }]) => [name, value]),
