@@ -75,3 +75,8 @@ it.each<[string, (json: string) => string]>([
     false,
   ]);
 });
+
+it("a fixture behind a prefix withholds its body in a file of messages too", () => {
+  const text = `INFO ${JSON.stringify({ permission: "none", request: lookup(3), response: response(3, BODY) })}`;
+  expect(JSON.stringify(everythingShown(text, { name: "a.mcp.jsonl" }))).not.toContain("CANARY");
+});

@@ -55,8 +55,8 @@ export function withheldSpans({ transcript, messages, exchanges }: Conversation)
 }
 
 /** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its permission still holds. */
-function hasBuriedDenial({ text, kind, messages, fixtureBlocks }: Transcript): boolean {
-  if ((kind !== "text" && kind !== "markdown") || !/"permission\\{0,7}"/.test(text)) return false;
+function hasBuriedDenial({ text, fixture, messages, fixtureBlocks }: Transcript): boolean {
+  if (fixture.settings.has("permission") || !/"permission\\{0,7}"/.test(text)) return false;
   const understood = [...fixtureBlocks, ...messages.map(({ source }) => source.extent)];
   const grants = gapsBetween(understood, text.length).flatMap(({ start, end }) => {
     const between = text.slice(start, end).replace(ESCAPE, "");
