@@ -69,11 +69,13 @@ export const VIEWS: Views = {
   noteEdit: (file, text) => file.noteEdit(text.length >> 1, "A note"),
   expectation: (file) => file.expectation(),
   compareWithExpected: (file) => file.compareWithExpected(),
-  compareWithReal: (file, text) =>
-    file.compareWithReal({
-      recording: text.replace(/"(?:text|message)": ?"/g, "$&changed "),
-      sentAs: new Map(eachExchange(file).map((index) => [index, index])),
-    }),
+  compareWithReal: (file) =>
+    unlessRefused(() =>
+      file.compareWithReal({
+        recording: file.savedCopy().text.replace(/"(?:text|message)": ?"/g, "$&changed "),
+        sentAs: new Map(eachExchange(file).map((index) => [index, index])),
+      }),
+    ),
   fixtureFrom: (file) => eachExchange(file).map((index) => unlessRefused(() => file.fixtureFrom(index))),
   // A variant's text is the user's own fixture with one edit, which is no more a view than the file itself is.
   variantsOf: (file) =>
