@@ -55,7 +55,7 @@ export function withheldSpans({ transcript, messages, exchanges }: Conversation)
 }
 
 /** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its permission still holds. */
-function hasBuriedDenial({ text, fixture, messages, fixtureBlocks }: Transcript): boolean {
+export function hasBuriedDenial({ text, fixture, messages, fixtureBlocks }: Transcript): boolean {
   if (fixture.settings.has("permission") || !/"permission\\{0,7}"/.test(text)) return false;
   const understood = [...fixtureBlocks, ...messages.map(({ source }) => source.extent)];
   const grants = gapsBetween(understood, text.length).flatMap(({ start, end }) => {
