@@ -153,7 +153,7 @@ function whyNothingToSend(file: ShownFile, written: readonly Message[], known: r
   if (file.isHeldBack) return say("Predict this exercise's verdicts first.", "这是一道练习，请先预测检查结果。");
   const denied = file.exchanges.find(({ isDenied }) => isDenied);
   if (denied) return denied.checks.permission.reason;
-  if (hasBuriedDenial(transcript))
+  if (hasBuriedDenial(analysis.transcript))
     return say("A permission in this text denies a call.", "这段文字里的 permission 不允许其中的调用。");
   if (written.length === 0)
     return say("The file holds no request with an id from a Client.", "文件里没有 Client 发出的、带 id 的请求。");
