@@ -144,6 +144,8 @@ function faultIn(analysis: Analysis): Text | undefined {
   if (fixturesIn(transcript).some(({ settings, permission }) => settings.has("permission") && !permission)) {
     return say("It is not clear what permission allows.", "看不出 permission 允许做什么。");
   }
+  if (hasBuriedDenial(transcript))
+    return say("A permission in this text denies a call.", "这段文字里的 permission 不允许其中的调用。");
   // A workspace's settings must not be able to turn off a finding that prevents sending.
   const doubt = unadjusted.find(({ rule }) => DOUBTS_ABOUT_PERMISSION.includes(rule.name));
   return doubt && new Redactor(analysis).wording(doubt).message;
@@ -153,8 +155,6 @@ function whyNothingToSend(file: ShownFile, written: readonly Message[], known: r
   if (file.isHeldBack) return say("Predict this exercise's verdicts first.", "这是一道练习，请先预测检查结果。");
   const denied = file.exchanges.find(({ isDenied }) => isDenied);
   if (denied) return denied.checks.permission.reason;
-  if (hasBuriedDenial(analysis.transcript))
-    return say("A permission in this text denies a call.", "这段文字里的 permission 不允许其中的调用。");
   if (written.length === 0)
     return say("The file holds no request with an id from a Client.", "文件里没有 Client 发出的、带 id 的请求。");
   if (new Set(written.map(({ transport }) => serverOfConnection(transport.server))).size > 1) {
