@@ -11,6 +11,7 @@ import { isOpeningMethod, type Revision } from "../protocol/revisions";
 import type { Analysis } from "./analysis";
 import { Redactor } from "./shown/redactor";
 import type { ShownFile } from "./shown/shown-file";
+import { hasBuriedDenial } from "./shown/withhold";
 
 /** One message to write. */
 export interface OutgoingMessage {
@@ -143,6 +144,8 @@ function faultIn(analysis: Analysis): Text | undefined {
   if (fixturesIn(transcript).some(({ settings, permission }) => settings.has("permission") && !permission)) {
     return say("It is not clear what permission allows.", "看不出 permission 允许做什么。");
   }
+  if (hasBuriedDenial(transcript))
+    return say("A permission in this text denies a call.", "这段文字里的 permission 不允许其中的调用。");
   // A workspace's settings must not be able to turn off a finding that prevents sending.
   const doubt = unadjusted.find(({ rule }) => DOUBTS_ABOUT_PERMISSION.includes(rule.name));
   return doubt && new Redactor(analysis).wording(doubt).message;
