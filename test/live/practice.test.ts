@@ -63,7 +63,7 @@ test("the practice server gives the course fixture the responses that it holds a
 
 test.each([
   ["fixtures/lesson/round.mcp.json", "en", "D2：最多同时借两件器材。"],
-  ["fixtures/lesson-en/round.mcp.json", "zh-cn", "D2: Borrow at most two items at once."],
+  ["fixtures/lesson-en/round.mcp.json", "zh-cn", "D2: At most two items at a time."],
 ])("%s gets its response in its own language", async (fixture, language, text) => {
   const out = scratch();
   await run([NODE, CLI, "send", fixture, "--out", out, "--lang", language]);
