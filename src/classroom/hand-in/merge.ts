@@ -5,15 +5,20 @@ import { withNotes } from "./notes";
 export function merge(ours: HandIn, theirs: HandIn): HandIn {
   const steps = new Map(theirs.steps.map((work) => [work.id, work]));
   for (const work of ours.steps) steps.set(work.id, mergeWork(work, steps.get(work.id) ?? work));
-  return { ...ours, position: later(ours.position, theirs.position), steps: [...steps.values()] };
+  const handedInAt = [ours.handedInAt, theirs.handedInAt].filter(Boolean).sort().at(-1);
+  return { ...ours, handedInAt, position: later(ours.position, theirs.position), steps: [...steps.values()] };
 }
 
 function mergeWork(ours: Work, theirs: Work): Work {
   const [older, newer] = later(ours.latest, theirs.latest) === ours.latest ? [theirs, ours] : [ours, theirs];
   const removedNotes = [...theirs.removedNotes, ...ours.removedNotes];
+  const revisedAt = ({ formerPlans }: Work): string => formerPlans?.at(-1)?.until ?? "";
+  const { plan, formerPlans } = theirs.plan && revisedAt(theirs) >= revisedAt(ours) ? theirs : ours;
   return {
     ...withNotes({ ...older, removedNotes }, newer.notes),
-    plan: theirs.plan ?? ours.plan,
+    plan,
+    formerPlans,
+    hintAt: theirs.hintAt ?? ours.hintAt,
     latest: newer.latest,
     rounds: union(theirs.rounds, ours.rounds, ({ at, text }) => at + text),
     answers: union(theirs.answers, ours.answers, ({ at, question, value }) => JSON.stringify([at, question, value])),

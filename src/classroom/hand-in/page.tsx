@@ -6,11 +6,11 @@ import { textOf } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import { describeChange } from "../lesson/values";
 import { viewOfRound, type RoundView } from "../lesson/view";
-import { answerTitle, PREDICTION, RESULT, roundTitle, UNCHANGED } from "../lesson/words";
+import { answerTitle, NOT_REPAIRED, PREDICTION, REPAIRED, RESULT, roundTitle, UNCHANGED } from "../lesson/words";
 import { renderPage, State } from "../page";
 import { answerLines } from "./answers";
 import type { AnswerValue, HandIn, Note, ShownQuestion, Work } from "./format";
-import { answersTo, workOn } from "./update";
+import { answersTo, planAt, workOn } from "./update";
 
 /** One student's work, to read or print. Results are worked out afresh from each round's text. */
 export function handInPage(handIn: HandIn, language: Language): string {
@@ -39,11 +39,11 @@ function StepWork({ work, questions }: { work?: Work; questions: readonly ShownQ
   const { plan, rounds, calls } = work;
   return (
     <>
-      {plan && rounds.length === 0 && <p class="quiet">{t(say("Not checked.", "还没有检查。"))}</p>}
+      {plan && (plan.checks.length > 0 || plan.repair) && rounds.length === 0 && <p class="quiet">{t(say("Not checked.", "还没有检查。"))}</p>}
       {plan &&
         rounds.map((round, index) => (
           <>
-            <RoundTable round={viewOfRound(plan, round, index)} />
+            <RoundTable round={viewOfRound(planAt(work, round) ?? plan, round, index)} />
             <Source summary={`${t(say("The file", "当时的文件"))} · ${timeOf(round.at, language)}`} text={round.text} />
           </>
         ))}
@@ -61,7 +61,7 @@ function StepWork({ work, questions }: { work?: Work; questions: readonly ShownQ
 
 function RoundTable({ round }: { round: RoundView }): VNode {
   const [t, language] = [useText(), useLanguage()];
-  const { changes, prediction, checks } = round;
+  const { changes, prediction, checks, repair } = round;
   const names = CHECK_NAMES.filter((name) => prediction[name]);
   return (
     <>
@@ -72,7 +72,8 @@ function RoundTable({ round }: { round: RoundView }): VNode {
           <code>{change.path}</code> {describeChange(change)}
         </p>
       ))}
-      <table>
+      {repair && <p>{t(repair.isDone ? REPAIRED : NOT_REPAIRED)}</p>}
+      <table hidden={names.length === 0}>
         <tr>
           <td />
           {names.map((name) => (

@@ -56,7 +56,18 @@ export function newWork(id: string, plan?: Plan): Work {
   return { id, plan, rounds: [], answers: [], drafts: [], notes: [], removedNotes: [], calls: [] };
 }
 
-/** Goes to a step. Its exercise is set on the first visit and stays as it is from then on. */
+/** Replaces an exercise's plan. The rounds and marks made so far stay tied to the old one. */
+export function withPlan(work: Work, plan: Plan, at: string): Work {
+  const formerPlans = work.plan && [...(work.formerPlans ?? []), { until: at, plan: work.plan }];
+  return { ...work, plan, formerPlans };
+}
+
+/** It was handed in, and the student has not gone back to any step since. */
+export function isFinished({ handedInAt, position }: HandIn): boolean {
+  return handedInAt !== undefined && handedInAt >= position.at;
+}
+
+/** Goes to a step. Its exercise is set on the first visit. */
 export function openStep(handIn: HandIn, step: string, plan: Plan | undefined, at: string): HandIn {
   const steps = workOn(handIn, step) ? handIn.steps : [...handIn.steps, newWork(step, plan)];
   return updateWork({ ...handIn, position: { at, step }, steps }, step, (work) => ({

@@ -1,4 +1,4 @@
-import { CHECK_NAMES, CheckedFile, type Checks } from "../../core";
+import { CHECK_NAMES, CheckedFile, type CheckName, type Checks } from "../../core";
 import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
 import type { Plan } from "../hand-in/format";
@@ -80,11 +80,14 @@ export function isAsked(plan: Plan, text: string): boolean {
   if (plan.repair) return repairStateOf(plan.start, plan.repair, text).isDone;
   const values = valuesOf(text);
   if (!values || new CheckedFile(text).facts().hasRepeatedKeys) return false;
-  return [plan.goal, plan.translatedGoal ?? []].flat().some((goal) => isSameTask(valuesOf(goal), values));
-}
-
-function isSameTask(goal: JsonObject | undefined, values: JsonObject): boolean {
-  return differences(goal, values).every(({ before, after }) => isSameProse(before, after));
+  const states = (checked: string): string =>
+    Object.values(checksOf(checked, plan.request) ?? {}).map(({ state }: Checks[CheckName]) => state).join();
+  return [plan.goal, plan.translatedGoal ?? []].flat().some((goal) => {
+    const changes = differences(valuesOf(goal), values);
+    if (changes.length === 0) return true;
+    // Punctuation can change a verdict, as a quotation mark before a label does.
+    return changes.every(({ before, after }) => isSameProse(before, after)) && states(goal) === states(text);
+  });
 }
 
 /** A sentence matches even if its punctuation differs. A name or a number has to match exactly. */

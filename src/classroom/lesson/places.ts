@@ -13,6 +13,10 @@ export interface Place {
   readonly message?: string;
   /** The way to it from its message, such as `params.name`. Empty for a whole message. */
   readonly field: string;
+  /** How many steps that way has. */
+  readonly depth: number;
+  /** The last step: a field's name, or a position in a list. */
+  readonly key: string | number;
   readonly node: Node;
 }
 
@@ -61,25 +65,36 @@ export class Places {
     const message = this.named(place.message);
     const whole = message && titleOf(message);
     if (whole && place === message) return whole;
-    const value = getNodeValue(place.node) as Json;
-    const shown = typeof value === "object" && value !== null ? "" : `: ${maskSecrets(quote(value))}`;
-    const field = `\`${shorten(place.field, 100)}${shown}\``;
+    const field = `\`${withValue(shorten(place.field, 100), place)}\``;
     return whole ? say(`${field} in ${whole.en}`, `${whole.zh} 里的 ${field}`) : say(field, field);
   }
+
+  /** A field's own name and value, for a list that shows by its indents what the field is in. */
+  lineOf(place: Place): string {
+    return withValue(pathName([place.key]), place);
+  }
+}
+
+function withValue(name: string, { node }: Place): string {
+  return node.children ? name : maskSecrets(`${name}: ${quote(node.value as Json)}`);
 }
 
 function placesUnder(node: Node, path: Path): Place[] {
   return (node.children ?? []).flatMap((child, index) => {
     const [key, value] = node.type === "object" ? (child.children ?? []) : [undefined, child];
     if (!value) return [];
-    const inner = [...path, key ? String(key.value) : index];
+    const step = key ? String(key.value) : index;
+    const inner = [...path, step];
     const depth = messageDepthOf(inner);
     const isWrapped = depth > 0 && inner[depth] === "message";
+    const field = inner.slice(isWrapped ? depth + 1 : depth);
     const place: Place = {
       path: pathName(inner),
       span: { start: child.offset, end: child.offset + child.length },
       message: depth > 0 ? pathName(inner.slice(0, depth)) : undefined,
-      field: pathName(inner.slice(isWrapped ? depth + 1 : depth)),
+      field: pathName(field),
+      depth: field.length,
+      key: step,
       node: value,
     };
     // An entry and the message that it wraps are one place.

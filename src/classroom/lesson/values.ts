@@ -1,6 +1,7 @@
-import { getNodeValue, parseTree } from "jsonc-parser";
+import { getNodeValue, modify, parseTree } from "jsonc-parser";
 import { CheckedFile, maskSecrets } from "../../core";
 import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
+import type { Edit } from "../../core/base/span";
 import { quote } from "../../core/base/text";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
@@ -24,9 +25,22 @@ export function describeChange({ before, after }: Change): string {
     .join(" → ");
 }
 
+/** The `exercise` field is left out: it only names the step, so deleting it changes nothing. */
 export function valuesOf(text: string): JsonObject | undefined {
   if (!new CheckedFile(text).facts().isReadable) return undefined;
-  return asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+  const values = asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+  delete values?.exercise;
+  return values;
+}
+
+/** The edits that set one value in a text, or remove it, and leave the comments elsewhere alone. */
+export function editsToSet(text: string, path: Path, value: Json | undefined): Edit[] {
+  const isScalar = typeof value !== "object" && value !== undefined;
+  const options = isScalar ? {} : { formattingOptions: { insertSpaces: true, tabSize: 2 } };
+  return modify(text, [...path], value, options).map(({ offset, length, content }) => ({
+    span: { start: offset, end: offset + length },
+    text: content,
+  }));
 }
 
 export function differences(before: Json | undefined, after: Json | undefined, path: Path = []): Change[] {

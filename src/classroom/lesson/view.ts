@@ -1,8 +1,10 @@
 import {
   allChecks,
+  CHECK_NAMES,
   CheckedFile,
   scopesOf,
   UNFINISHED,
+  type CheckName,
   type Checks,
   type ExchangeView,
   type Facts,
@@ -11,78 +13,127 @@ import {
 import { asArray, asObject, type Json } from "../../core/base/json";
 import { say, type Text } from "../../core/base/text";
 import type { Plan, Prediction, Round, Work } from "../hand-in/format";
-import { checksOf, isAsked } from "./exercise";
+import { planAt } from "../hand-in/update";
+import { viewOfConversation, type ConversationView } from "./conversation";
+import { exchangeAt, isAsked } from "./exercise";
+import type { MarkingView } from "./mark-view";
+import { Places } from "./places";
+import { perRound, type Disclosure } from "./progress";
+import { viewOfCall, type CallView } from "./real-call";
+import { repairStateOf, type RepairState } from "./repair";
 import { changesBetween, valuesOf, type Change } from "./values";
 
 export interface RoundView {
   readonly number: number;
-  /** It is not the round that the step asks for. */
+  /** It is not the round that the step asks for, or not a finished repair. */
   readonly isExtra: boolean;
   readonly changes: readonly Change[];
   readonly prediction: Prediction;
   readonly checks: Checks;
+  /** The errors that the predicted checks do not tell of. */
+  readonly otherErrors: readonly FindingView[];
+  /** Present for an attempt at a repair. */
+  readonly repair?: RepairState;
 }
 
 /** Why a file cannot be checked. The student's prediction is then kept for the next try. */
 export interface Obstacle {
   readonly message: Text;
   readonly line?: number;
-  readonly repair?: Text;
+  readonly quickFix?: Text;
 }
 
-/** An exercise as it stands. It holds a verdict only for values that were predicted. */
+/** An exercise as it stands. It holds a verdict only where the student has earned it. */
 export interface ExerciseView {
-  readonly file: string;
   readonly isCounted: boolean;
+  /** The checks to predict. */
+  readonly checks: readonly CheckName[];
+  readonly isRepair: boolean;
   readonly obstacle?: Obstacle;
+  /** Empty where there is nothing to choose. */
   readonly permissions: readonly { readonly value: Json; readonly name: string; readonly isChosen: boolean }[];
   /** Since the step's start. */
   readonly changes: readonly Change[];
   /** What still differs from what the step asks for. */
   readonly missing: readonly Change[];
-  readonly prediction: Partial<Prediction>;
+  readonly noteCount: number;
+  readonly prediction: Prediction;
   readonly roundCount: number;
   /** The round that checked these very values. */
   readonly round?: RoundView;
+  /** The exchange to predict. */
   readonly exchange?: ExchangeView;
-  /** The same request in the recording of a real call, if one has followed the round. */
-  readonly realExchange?: ExchangeView;
+  readonly conversation: ConversationView;
+  /** The path of the request to predict and its name, where the file has several. */
+  readonly request?: { readonly path: string; readonly label: Text };
+  /** The findings of a file that is only read or marked. */
+  readonly findings: readonly FindingView[];
+  /** The last real call that has followed the round. */
+  readonly call?: CallView;
+  readonly marking?: MarkingView;
 }
 
-export function viewOfExercise(plan: Plan, work: Work, text: string, isMisdecoded = false): ExerciseView {
+export function viewOfExercise(
+  plan: Plan,
+  work: Work,
+  { text, isMisdecoded }: { text: string; isMisdecoded?: boolean },
+  disclosure: Disclosure,
+): ExerciseView {
   const held = new CheckedFile(text, { isMisdecoded, holdBack: "always" });
-  const round = roundFor(work, held);
-  const file = round ? new CheckedFile(text) : held;
-  const obstacle = obstacleIn(held);
+  const isShown = disclosure === "shown";
+  const round = isShown ? roundFor(work, held) : undefined;
+  const file = isShown ? new CheckedFile(text, { isMisdecoded }) : held;
+  const obstacle = obstacleIn(held, text, plan);
+  const places = new Places(text, file);
+  const isPredicted = plan.checks.length > 0 && disclosure !== "plain";
+  const index = isPredicted && !obstacle ? exchangeAt(file, text, plan.request) : undefined;
+  const exchange = index === undefined ? undefined : file.exchange(index);
+  const request = exchange && !file.summary().isOneExchange ? places.ofMessage(exchange.request.index) : undefined;
+  const call = round && work.calls.findLast(({ at }) => at >= round.at);
   return {
-    file: plan.file,
-    isCounted: !plan.build,
+    isCounted: !plan.build && !plan.repair,
+    checks: plan.checks,
+    isRepair: plan.repair !== undefined,
     obstacle,
-    permissions: permissionsFor([plan.start, plan.goal, text], held.facts()),
+    permissions: plan.checks.includes("permission") ? permissionsFor([plan.start, plan.goal, text], held.facts()) : [],
     changes: changesBetween(plan.start, text) ?? [],
-    missing: isAsked(plan, text) ? [] : (changesBetween(text, plan.goal) ?? []),
+    missing: plan.repair || isAsked(plan, text) ? [] : (changesBetween(text, plan.goal) ?? []),
+    noteCount: work.notes.length,
     prediction: work.draftPrediction?.value ?? {},
     roundCount: work.rounds.length,
-    round: round && viewOfRound(plan, round, work.rounds.length - 1),
-    exchange: obstacle ? undefined : file.exchange(0),
-    realExchange: round && !obstacle ? viewOfRealCall(work, round, file) : undefined,
+    round: round && viewOfRound(planAt(work, round) ?? plan, round, work.rounds.length - 1),
+    exchange,
+    conversation: viewOfConversation(places, disclosure === "plain"),
+    request: request && { path: request.path, label: places.labelOf(request) },
+    findings: isShown && !round ? file.findings({}, MOST_FINDINGS) : [],
+    call: call && index !== undefined ? viewOfCall(call.text, file, index) : undefined,
   };
 }
 
-function viewOfRealCall({ calls }: Work, round: Round, sent: CheckedFile): ExchangeView | undefined {
-  const call = calls.findLast(({ at }) => at >= round.at);
-  return call && new CheckedFile(call.text).counterpartOf(sent, 0);
+const MOST_FINDINGS = 20;
+
+export function viewOfRound(plan: Plan, round: Round, index: number): RoundView {
+  return { ...resultsOf(round, plan), number: index + 1 };
 }
 
-export function viewOfRound(plan: Plan, { text, prediction }: Round, index: number): RoundView {
+const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number"> => {
+  const file = new CheckedFile(text);
+  const index = exchangeAt(file, text, plan.request);
+  const exchange = index === undefined ? undefined : file.exchange(index);
+  const checks = exchange?.checks ?? allChecks(UNFINISHED);
+  const isTold = CHECK_NAMES.every((name) => checks[name].state !== "fail" || prediction[name]);
+  const own = isTold && exchange ? [exchange.request.index, exchange.response?.index ?? -1] : [];
+  const errors = file.findings({}, MOST_FINDINGS).filter(({ severity }) => severity === "error");
+  const hasFailed = CHECK_NAMES.some((name) => checks[name].state === "fail");
   return {
-    number: index + 1,
     isExtra: !isAsked(plan, text),
     changes: changesBetween(plan.start, text) ?? [],
     prediction,
-    checks: checksOf(text, plan.request) ?? allChecks(UNFINISHED),
+    checks,
+    otherErrors: errors.filter(({ about }) => !hasFailed || about === undefined || !own.includes(about)),
+    repair: plan.repair && repairStateOf(plan.start, plan.repair, text),
   };
-}
+});
 
 /** The last round, while the file still holds its values. */
 export function roundFor({ rounds }: Work, file: CheckedFile): Round | undefined {
@@ -90,11 +141,11 @@ export function roundFor({ rounds }: Work, file: CheckedFile): Round | undefined
   return last && file.hasSameValuesAs(new CheckedFile(last.text)) ? last : undefined;
 }
 
-export function obstacleIn(file: CheckedFile): Obstacle | undefined {
+export function obstacleIn(file: CheckedFile, text: string, { request, checks }: Plan): Obstacle | undefined {
   const finding = unreadablePart(file);
-  if (finding) return { message: finding.message, line: finding.line, repair: finding.quickFix?.title };
-  if (file.summary().exchangeCount > 0) return undefined;
-  return { message: say("The file holds no request any more.", "文件里已经找不到请求了。") };
+  if (finding) return { message: finding.message, line: finding.line, quickFix: finding.quickFix?.title };
+  if (checks.length > 0 ? exchangeAt(file, text, request) !== undefined : file.facts().messageCount > 0) return undefined;
+  return { message: say("The file no longer holds this step's request.", "文件里已经找不到这一步的请求了。") };
 }
 
 export function unreadablePart(file: CheckedFile): FindingView | undefined {
@@ -113,5 +164,5 @@ function permissionsFor(texts: readonly string[], { permission }: Facts): Exerci
     if (scopes && value !== undefined && !choices.has(nameOf(scopes))) choices.set(nameOf(scopes), value);
   }
   const chosen = permission && nameOf(permission);
-  return [...choices].map(([name, value]) => ({ name, value, isChosen: name === chosen }));
+  return choices.size < 2 ? [] : [...choices].map(([name, value]) => ({ name, value, isChosen: name === chosen }));
 }

@@ -1,0 +1,32 @@
+import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
+import { maskSecrets, type Evidence, type Row } from "../../core";
+import { shorten } from "../../core/base/text";
+import type { Places } from "./places";
+
+/** One item of an exercise's messages: an arrow or an event, or else the text of something that is neither. */
+export interface ConversationItem {
+  readonly path: string;
+  readonly row?: Row;
+  readonly text?: string;
+}
+
+export interface ConversationView {
+  readonly servers: readonly string[];
+  readonly evidence: Evidence;
+  readonly items: readonly ConversationItem[];
+}
+
+/** `isPlain` leaves out the coloured ids and the findings, which would show a student what to mark. */
+export function viewOfConversation(places: Places, isPlain: boolean): ConversationView {
+  const { file } = places;
+  const { rows, summary } = file.diagram();
+  const arrows = new Map(rows.flatMap((row) => (row.kind === "event" ? [] : [[row.index, row] as const])));
+  const events = rows.filter(({ kind }) => kind === "event");
+  const items = places.messages.map(({ path, node }): ConversationItem => {
+    const arrow = arrows.get(places.messageAt(path)?.index ?? -1);
+    const plain = arrow && isPlain ? { ...arrow, id: undefined, document: undefined, severity: undefined } : arrow;
+    const row = plain ?? (findNodeAtLocation(node, ["event"]) && events.shift());
+    return row ? { path, row } : { path, text: shorten(maskSecrets(JSON.stringify(getNodeValue(node))), 300) };
+  });
+  return { servers: summary.servers, evidence: file.facts().evidence, items };
+}
