@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { CheckedFile, isConfigurationName, MARKDOWN_FILE, mayHoldMcp, SETTINGS_FILE, type CheckOptions } from "../core";
 import { UserError, type Text } from "../core/base/text";
+import type { ExerciseDocuments } from "./exercise-documents";
 import { isMisdecoded, severitiesFor } from "./file-options";
 import type { InspectedDocuments } from "./inspected-documents";
 
@@ -33,6 +34,7 @@ export class Documents implements vscode.Disposable {
   constructor(
     private readonly warn: (text: Text) => void,
     private readonly inspected: InspectedDocuments,
+    private readonly exercises: ExerciseDocuments,
   ) {
     const settings = vscode.workspace.createFileSystemWatcher(`**/${SETTINGS_FILE}`);
     const surveyAll = (): void => this.all.forEach((document) => void this.survey(document));
@@ -60,11 +62,12 @@ export class Documents implements vscode.Disposable {
    */
   fileOf(document: vscode.TextDocument): CheckedFile | undefined {
     const tracked = this.tracked.get(document);
-    if (!tracked) return undefined;
+    if (!tracked || this.isBeingMarked(document)) return undefined;
     if (tracked.checked?.version !== document.version) {
       const started = performance.now();
       tracked.checked = undefined;
-      tracked.checked = { version: document.version, file: checkedFileOf(document, tracked) };
+      const isExercise = this.exercises.stateOf(document.uri) !== undefined;
+      tracked.checked = { version: document.version, file: checkedFileOf(document, tracked, isExercise) };
       tracked.cost = performance.now() - started;
     }
     const { file } = tracked.checked;
@@ -83,6 +86,22 @@ export class Documents implements vscode.Disposable {
     this.inspected.add(document.uri.toString());
     this.track(document);
     this.checked.fire(document);
+  }
+
+  /** Makes a file an exercise whatever its text says, even before it is open. Undefined ends that. */
+  holdBack(uri: vscode.Uri, state: "plain" | "held" | undefined): void {
+    if (this.exercises.stateOf(uri) === state) return;
+    this.exercises.set(uri, state);
+    for (const document of this.all) if (document.uri.toString() === uri.toString()) this.conceal(document);
+  }
+
+  /** Colours, hints and findings would show a student what to mark, so such a file counts as not checked. */
+  isBeingMarked(document: vscode.TextDocument): boolean {
+    return this.exercises.stateOf(document.uri) === "plain";
+  }
+
+  isMisdecoded(document: vscode.TextDocument): boolean {
+    return this.tracked.get(document)?.options.isMisdecoded === true && document.getText().includes("\uFFFD");
   }
 
   /** Shows an exercise's verdicts until one of its values changes. */
@@ -168,10 +187,11 @@ function mayBringMcp({ text, range }: vscode.TextDocumentContentChangeEvent, doc
   return mayHoldMcp(text) || mayHoldMcp(document.lineAt(Math.min(range.start.line, document.lineCount - 1)).text);
 }
 
-function checkedFileOf(document: vscode.TextDocument, tracked: Tracked): CheckedFile {
+function checkedFileOf(document: vscode.TextDocument, tracked: Tracked, isExercise: boolean): CheckedFile {
   const file = new CheckedFile(document.getText(), {
     ...tracked.options,
     name: document.isUntitled && isMarkdown(document) ? `${document.uri.path}.md` : document.uri.path,
+    isExercise,
     holdBack: "exercise",
     predicted: tracked.predicted,
   });

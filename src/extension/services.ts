@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { CheckedFile, Filter } from "../core";
 import { say, UserError, type Text } from "../core/base/text";
 import { Documents } from "./documents";
+import { ExerciseDocuments } from "./exercise-documents";
 import { InspectedDocuments } from "./inspected-documents";
 import { LanguageSetting } from "./language";
 import { adviceIfTooLarge } from "./large-files";
@@ -31,6 +32,7 @@ export class Services {
     this.documents = new Documents(
       (text) => this.tell("warning", text),
       new InspectedDocuments(context.workspaceState),
+      new ExerciseDocuments(context.globalState),
     );
     this.own(
       this.language,
@@ -75,6 +77,8 @@ export class Services {
     const tooLarge = uri instanceof vscode.Uri && (await adviceIfTooLarge(uri));
     if (tooLarge) throw new UserError(tooLarge);
     const document = uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.lastActive;
+    if (document && this.documents.isBeingMarked(document))
+      throw new UserError(say("Lock your marks in the lesson's panel first.", "请先在课堂面板里锁定你的标记。"));
     if (document && !document.isClosed && !this.documents.fileOf(document)) this.documents.inspect(document);
     const file = document && this.documents.fileOf(document);
     if (!file)

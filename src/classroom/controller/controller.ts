@@ -19,7 +19,7 @@ export class LessonController implements Classroom {
 
   constructor({ storage, editor, shell }: Ports) {
     [this.storage, this.editor, this.shell] = [storage, editor, shell];
-    this.queue = storage.recall().then(({ isLarge }) => isLarge && this.setLarge(true));
+    this.queue = storage.recall().then(({ isLarge }) => (isLarge ? this.setLarge(true) : undefined));
   }
 
   /** A student is on one of the steps, and has not gone on to hand in. */

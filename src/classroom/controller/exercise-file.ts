@@ -164,8 +164,7 @@ export class ExerciseFile {
       const isUnrepaired = this.plan.repair !== undefined && !round;
       return marking !== undefined || obstacle !== undefined || isUnrepaired || (missing.length > 0 && !round);
     };
-    if (isLarge && !isNeeded()) editor.hide();
-    else await editor.show(span);
+    await (isLarge && !isNeeded() ? editor.hide() : editor.show(span));
   }
 
   /** In a long conversation, the message that the student has to change or to predict. */

@@ -81,7 +81,9 @@ export interface ExerciseEditor {
   addressOf(stored: Stored, file: string): string;
   /** Takes the place of the file that was open. The record's latest text wins over an older one in the editor. */
   open(address: string, start: string, latest: Work["latest"], disclosure: Disclosure): Promise<void>;
-  /** Closes the open file, and all others that belong to this hand-in. */
+  /** Closes the other files of a hand-in, where several can be open. */
+  closeOthers?(stored: Stored): Promise<void>;
+  /** Lets go of the open file, and closes all that belong to this hand-in. */
   close(stored?: Stored): Promise<void>;
   content(): FileContent | undefined;
   /** An ordinary edit, which the student can undo. With no edits, the file is only saved. */
@@ -90,7 +92,7 @@ export interface ExerciseEditor {
   /** Puts the file in view, scrolled to a place. */
   show(span?: Span, takesFocus?: boolean): Promise<void>;
   /** Leaves the whole window to the page. */
-  hide(): void;
+  hide(): Promise<void>;
   setLarge(isLarge: boolean): Promise<void>;
   /** Asks for a note at the cursor, and returns at once. */
   addNote(): void;

@@ -172,7 +172,9 @@ export class Run implements Activity {
       work: () => this.workOn(step.id),
       update: (change) => this.update(step.id, change),
     });
+    // The new file opens before the old one closes, so that the page keeps its place.
     await this.exercise.open(revision?.plan);
+    await classroom.editor.closeOthers?.(this.stored);
   }
 
   private revisionOf(step: Step): ReturnType<typeof revisionOf> {

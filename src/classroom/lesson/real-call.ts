@@ -1,5 +1,5 @@
 import { CheckedFile, type ExchangeView } from "../../core";
-import { sentences, type Text } from "../../core/base/text";
+import type { Text } from "../../core/base/text";
 
 /** What came of a real call, by its recording alone. */
 export interface CallView {
@@ -16,6 +16,7 @@ export function viewOfCall(recording: string, sent: CheckedFile, index: number):
   const exchange = file.counterpartOf(sent, index);
   const outcome = exchange?.outcome;
   if (outcome === "result" || outcome === "error") return { status: outcome, exchange };
-  const events = file.diagram().rows.flatMap((row) => (row.kind === "event" && row.hasProblem ? row.text : []));
-  return { status: "failure", exchange, reason: events.length > 0 ? sentences(...events) : undefined };
+  const cause = file.findings({}, 1).find(({ severity }) => severity === "error")?.message;
+  const ending = file.diagram().rows.find((row) => row.kind === "event" && row.hasProblem);
+  return { status: "failure", exchange, reason: cause ?? (ending?.kind === "event" ? ending.text : undefined) };
 }

@@ -6,11 +6,13 @@ import { differences, matchesPath, pathsIn, valuesOf, type Change } from "./valu
 
 type StatedError = NonNullable<RepairGoal["errors"]>[number];
 
-/** How far an attempt is from a finished repair. It is done when the text is readable and every list is empty. */
+/** How far an attempt is from a finished repair. It is done when the text is readable and only `expected` holds anything. */
 export interface RepairState {
   readonly isDone: boolean;
   /** Errors that the checker reports and the lesson does not state. */
   readonly errors: readonly FindingView[];
+  /** Errors that the lesson states and the checker reports. */
+  readonly expected: readonly FindingView[];
   /** Errors that the lesson states and the checker does not report. */
   readonly missing: readonly StatedError[];
   /** Changes to an id, a method, a document label, a tool's name or the permission. */
@@ -22,6 +24,7 @@ export interface RepairState {
 export function repairStateOf(start: string, { fields, errors: stated = [] }: RepairGoal, text: string): RepairState {
   const places = new Places(text);
   const errors = places.file.findings().filter(({ severity }) => severity === "error");
+  const expected: FindingView[] = [];
   // Errors with a stated place choose first, so that one without cannot take theirs.
   const missing = [...stated.filter((one) => one.in), ...stated.filter((one) => !one.in)].filter((wanted) => {
     const within = wanted.in && places.named(wanted.in)?.span;
@@ -29,16 +32,17 @@ export function repairStateOf(start: string, { fields, errors: stated = [] }: Re
       ({ rule, span }) =>
         rule === wanted.rule && (!wanted.in || (within && within.start <= span.start && span.end <= within.end)),
     );
-    return index < 0 || errors.splice(index, 1).length === 0;
+    if (index >= 0) expected.push(...errors.splice(index, 1));
+    return index < 0;
   });
   const [before, after] = [valuesOf(start), valuesOf(text)];
-  if (!before || !after) return { isDone: false, errors, missing, locked: [], outside: [] };
+  if (!before || !after) return { isDone: false, errors, expected, missing, locked: [], outside: [] };
   const locked = lockedChanges(before, after);
   const outside = differences(before, after).filter(
     ({ path }) => !fields.some((field) => isWithin(field, path)) && !locked.some((change) => change.path === path),
   );
   const isDone = !places.file.facts().hasRepeatedKeys && [errors, missing, locked, outside].flat().length === 0;
-  return { isDone, errors, missing, locked, outside };
+  return { isDone, errors, expected, missing, locked, outside };
 }
 
 function isWithin(field: string, path: string): boolean {

@@ -12,17 +12,20 @@ export interface ReadOptions {
   readonly name?: string;
   /** The file's bytes were not valid UTF-8, so each U+FFFD in the text stands for something lost. */
   readonly isMisdecoded?: boolean;
+  /** A lesson gave the file out, so it is an exercise even without its `exercise` field. */
+  readonly isExercise?: boolean;
 }
 
 /**
  * Reads any text, and never throws because of its content. If the text is refused, that is one of the transcript's
  * flaws.
  */
-export function read(text: string, { name, isMisdecoded }: ReadOptions = {}): Transcript {
+export function read(text: string, { name, isMisdecoded, isExercise = false }: ReadOptions = {}): Transcript {
   try {
     if (text.length > MAX_LENGTH) throw new Refused("too-long");
     if (text.slice(0, 1000).includes("\0")) throw new Refused("binary");
     const transcript = readByKind(text, name);
+    transcript.holdsExercise ||= isExercise;
     transcript.isMisdecoded = isMisdecoded === true && transcript.kind !== "log" && text.includes("\uFFFD");
     if (transcript.isMisdecoded && isEncodingAFault(transcript)) blameEncoding(transcript);
     return transcript.finish();

@@ -13,14 +13,14 @@ export function registerLesson(services: Services): void {
     resumeItem.offer(false);
     panel.onDidDispose(() => {
       current = undefined;
-      resumeItem.offer(lesson.isUnderWay);
+      resumeItem.offer(lesson.controller.isUnderWay);
     });
     return (current = lesson);
   };
 
-  // The argument is a lesson to take, or an exercise file to go on with.
   services.command("startLesson", (uri?: unknown) => {
     const options = { retainContextWhenHidden: true };
+    current?.comeForward();
     const panel = current ?? adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "", vscode.ViewColumn.Active, options));
     return panel.open(uri instanceof vscode.Uri ? uri : undefined);
   });

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { say } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import type { RunScreen } from "../messages/lesson";
+import type { RunScreen } from "../../classroom/controller/messages";
 import { act } from "./host";
 import { HAND_IN, titleOf } from "./navigation";
 import { Button, Heading } from "./parts";
 
 export const SAVE_COPY = say("Save a copy to…", "把副本存到…");
 
-export function HandIn({ screen: { steps, path, failure } }: { screen: RunScreen }): VNode {
+export function HandIn({ screen: { steps, path, failure, isTrial } }: { screen: RunScreen }): VNode {
   const t = useText();
   const open = steps.flatMap((step, index) => (step.isDone || step.isOptional ? [] : { step, index }));
   const where = failure
@@ -20,16 +20,21 @@ export function HandIn({ screen: { steps, path, failure } }: { screen: RunScreen
         "All your work is saved in this one file. Give it to your teacher.",
         "你的全部作业都保存在这一个文件里，把它交给老师就行。",
       );
+  const trial = say(
+    "This is a teacher's trial. It holds no student's work, and the review does not count it.",
+    "这是教师试做，里面没有任何学生的作业，全班汇总也不会统计它。",
+  );
   return (
     <>
       <Heading text={HAND_IN} />
-      <p class="instruction">{t(where)}</p>
+      <p class="instruction">{t(isTrial ? trial : where)}</p>
       <p class="callout info">
         <code>{path}</code>
       </p>
       <div class="row big">
         <Button isPrimary label={SAVE_COPY} action={{ type: "saveCopy" }} />
         <Button label={say("Save as a readable page…", "存为便于阅读的网页…")} action={{ type: "savePage" }} />
+        <Button label={say("Take another lesson", "再上一节课")} action={{ type: "nextLesson" }} />
       </div>
       {open.length > 0 && (
         <section class="stack">

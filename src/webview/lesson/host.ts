@@ -1,7 +1,12 @@
-import type { LessonAction } from "../messages/lesson";
+import type { LessonAction } from "../../classroom/controller/messages";
 
-const host = acquireVsCodeApi();
+let listener: ((action: LessonAction) => void) | undefined;
+
+/** Says where the page's actions go. The entry point calls this once, before anything is drawn. */
+export function sendActionsTo(receive: (action: LessonAction) => void): void {
+  listener = receive;
+}
 
 export function act(action: LessonAction): void {
-  host.postMessage(action);
+  listener?.(action);
 }

@@ -4,7 +4,7 @@ import type { StepEntry } from "../../classroom/lesson/step-view";
 import type { ExerciseView } from "../../classroom/lesson/view";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import type { LessonAction } from "../messages/lesson";
+import type { LessonAction } from "../../classroom/controller/messages";
 import { act } from "./host";
 import { Button } from "./parts";
 
@@ -74,7 +74,8 @@ export function Footer({ previous, next, stage, exercise }: FooterProps): VNode 
 }
 
 function waitingFor(stage: keyof typeof WAITING_FOR, exercise?: ExerciseView): Text {
-  if (stage === "check" && exercise?.obstacle) return say("Fix the file first", "先把文件改好");
+  if (exercise?.marking) return say("Mark first", "请先做标记");
+  if (stage === "check" && (exercise?.obstacle ?? exercise?.isRepair)) return say("Fix the file first", "先把文件改好");
   if (stage === "check" && exercise?.missing.length) return say("Make the change first", "先按要求改动");
   return WAITING_FOR[stage];
 }

@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Prediction } from "../../classroom/hand-in/format";
 import type { ExerciseView } from "../../classroom/lesson/view";
-import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, type CheckName } from "../../core";
+import { CHECK_TITLES, VERDICT_STATES, type CheckName } from "../../core";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import { act } from "./host";
-import { State, useArrival } from "./parts";
+import { State, useArrival, Words } from "./parts";
 
 export interface PredictProps {
   readonly exercise: ExerciseView;
@@ -27,13 +27,13 @@ export function Predict({ exercise, isAskedDone, followsQuestions }: PredictProp
   const t = useText();
   const arrival = useArrival("nearest");
   const [prediction, setPrediction] = useState(exercise.prediction);
-  const isWhole = (value: Partial<Prediction>): value is Prediction => CHECK_NAMES.every((name) => value[name]);
-  const choose = (chosen: Partial<Prediction>): void => {
+  const isWhole = exercise.checks.every((name) => prediction[name]);
+  const choose = (chosen: Prediction): void => {
     setPrediction(chosen);
     act({ type: "predict", prediction: chosen });
   };
   const shortfall = isAskedDone ? undefined : shortfallOf(exercise);
-  const hint = shortfall ?? (!isWhole(prediction) && say("Choose one in each row first.", "四行都选好，才能检查。"));
+  const hint = shortfall ?? (!isWhole && say("Choose one in each row first.", "每一行都选好，才能检查。"));
   return (
     <section
       class="predict pending"
@@ -47,7 +47,8 @@ export function Predict({ exercise, isAskedDone, followsQuestions }: PredictProp
           {t(say("“Unchecked” means that the check cannot be made.", "“未检查”指这一项没法查，或者轮不到查。"))}
         </span>
       </div>
-      {CHECK_NAMES.map((name) => (
+      {exercise.request && <Predicted request={exercise.request} />}
+      {exercise.checks.map((name) => (
         <div class="row" role="radiogroup" aria-labelledby={`predict-${name}`} data-predict={name}>
           <span class="grow" id={`predict-${name}`}>
             <b>{t(CHECK_TITLES[name])}</b> <span class="faint">{t(CHECK_QUESTIONS[name])}</span>
@@ -69,14 +70,24 @@ export function Predict({ exercise, isAskedDone, followsQuestions }: PredictProp
       <div class="row">
         <button
           class="primary big"
-          disabled={!isWhole(prediction) || exercise.obstacle !== undefined}
-          onClick={() => isWhole(prediction) && act({ type: "check", prediction })}
+          disabled={!isWhole || exercise.obstacle !== undefined}
+          onClick={() => act({ type: "check", prediction })}
         >
           {t(say("Check the messages and their pairing", "检查报文与对应关系"))}
         </button>
         <span class={shortfall ? "hint differs" : "hint faint"}>{hint && t(hint)}</span>
       </div>
     </section>
+  );
+}
+
+/** Names the request that is meant, where the file has several. */
+export function Predicted({ request: { path, label } }: { request: NonNullable<ExerciseView["request"]> }): VNode {
+  return (
+    <button class="place" onClick={() => act({ type: "showFile", path })}>
+      {useText()(say("The request meant: ", "看的是这条请求："))}
+      <Words text={label} />
+    </button>
   );
 }
 

@@ -8,11 +8,11 @@ import { answerTitle } from "../../classroom/lesson/words";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import { act } from "./host";
-import { Words } from "./parts";
+import { Feedback, Words } from "./parts";
 
 export function Question({ step, view }: { step: string; view: QuestionView }): VNode {
   const t = useText();
-  const { question, answers, draft, key } = view;
+  const { question, answers, draft, key, feedback } = view;
   // While the form is open the page owns its value, so nothing that the extension sends can disturb typing.
   const [value, setValue] = useState<AnswerValue | undefined>(draft ?? (answers.length === 0 ? "" : undefined));
   const section = useRef<HTMLElement>(null);
@@ -39,7 +39,7 @@ export function Question({ step, view }: { step: string; view: QuestionView }): 
         {answers.map((answer, index) => (
           <Answer title={answerTitle(index)} kind={index === 0 ? "first" : "revision"}>
             {question.kind === "text" ? (
-              <p>{answer}</p>
+              <p>{typeof answer === "string" && answer}</p>
             ) : (
               <Lines lines={answerLines(question, answer)} expected={key} />
             )}
@@ -51,6 +51,7 @@ export function Question({ step, view }: { step: string; view: QuestionView }): 
           </Answer>
         )}
       </div>
+      <Feedback texts={feedback} />
       {value === undefined ? (
         <button class="link" onClick={() => setValue(answers.at(-1) ?? "")}>
           {t(say("Revise my answer", "修改我的回答"))}
@@ -112,8 +113,7 @@ interface InputProps {
 
 function Input(props: InputProps): VNode {
   const { question, labelId, value, onChange } = props;
-  if (question.kind === "text") return <Writing {...props} />;
-  if (question.kind === "mark") return <></>;
+  if (question.kind !== "choice" && question.kind !== "sort") return <Writing {...props} />;
   const chosen = optionsIn(value);
   if (question.kind === "choice") {
     const { options, multiple } = question;

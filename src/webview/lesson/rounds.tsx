@@ -1,31 +1,33 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { PastRound } from "../../classroom/lesson/step-view";
-import { describeChange, type Change } from "../../classroom/lesson/values";
 import type { RoundView } from "../../classroom/lesson/view";
-import { PREDICTION, RESULT, roundTitle, UNCHANGED } from "../../classroom/lesson/words";
+import { PREDICTION, RESULT, roundTitle } from "../../classroom/lesson/words";
 import { CHECK_NAMES, CHECK_TITLES } from "../../core";
 import { say } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import { State } from "./parts";
+import { Changes, Findings, State } from "./parts";
+import { RepairResult } from "./repair";
 
-export function Changes({ changes }: { changes: readonly Change[] }): VNode {
+/** What came of a round, whether it was a prediction or an attempt at a repair. */
+export function Outcome({ round, previous }: { round: RoundView; previous?: PastRound }): VNode {
   const t = useText();
+  if (round.repair) return <RepairResult state={round.repair} />;
   return (
-    <ul class="changes">
-      {changes.length === 0 && <li class="faint">{t(UNCHANGED)}</li>}
-      {changes.map((change) => (
-        <li>
-          <code>{change.path}</code>{" "}
-          <b class={/^\w+\.id$/.test(change.path) ? "request-id" : undefined}>{describeChange(change)}</b>
-        </li>
-      ))}
-    </ul>
+    <>
+      <Comparison round={round} previous={previous?.repair ? undefined : previous} />
+      {round.otherErrors.length > 0 && (
+        <div class="callout error">
+          <h3>{t(say("Other errors in the file:", "文件里还有别的错误："))}</h3>
+          <Findings findings={round.otherErrors} />
+        </div>
+      )}
+    </>
   );
 }
 
 /** The prediction beside the result, and the round before beside both. A difference is a thing to think about, not a mark. */
-export function Comparison({ round, previous }: { round: RoundView; previous?: PastRound }): VNode {
+function Comparison({ round, previous }: { round: RoundView; previous?: PastRound }): VNode {
   const t = useText();
   return (
     <table class="comparison">
@@ -43,21 +45,20 @@ export function Comparison({ round, previous }: { round: RoundView; previous?: P
       </thead>
       <tbody>
         {CHECK_NAMES.map((name) => {
-          const { state, reason } = round.checks[name];
+          const [{ state, reason }, predicted] = [round.checks[name], round.prediction[name]];
+          if (!predicted) return null;
           return (
             <tr data-check={name} class={state}>
               <th scope="row">{t(CHECK_TITLES[name])}</th>
               <td class="predicted">
-                <State state={round.prediction[name] ?? "unchecked"} />
-                {round.prediction[name] !== state && <small class="differs">≠ {t(say("differs", "和结果不同"))}</small>}
+                <State state={predicted} />
+                {predicted !== state && <small class="differs">≠ {t(say("differs", "和结果不同"))}</small>}
               </td>
               <td class="actual">
                 <State state={state} /> <span class="reason">{t(reason)}</span>
               </td>
               {previous && (
-                <td class="before">
-                  <State state={previous.checks[name].state} />
-                </td>
+                <td class="before">{previous.prediction[name] && <State state={previous.checks[name].state} />}</td>
               )}
             </tr>
           );
@@ -79,7 +80,7 @@ export function History({ rounds }: { rounds: readonly PastRound[] }): VNode | n
           <section class="stack">
             <h3>{`${t(round.title)} · ${t(roundTitle(round))}`}</h3>
             <Changes changes={round.changes} />
-            <Comparison round={round} previous={rounds[index - 1]} />
+            <Outcome round={round} previous={rounds[index - 1]} />
           </section>
         ))}
     </details>

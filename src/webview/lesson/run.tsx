@@ -1,12 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { say } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import type { PracticeScreen, RunScreen } from "../messages/lesson";
+import type { PracticeScreen, RunScreen } from "../../classroom/controller/messages";
 import { EvidenceBadge } from "../shared/frame";
 import { Exercise } from "./exercise";
 import { HandIn, SAVE_COPY } from "./hand-in";
+import { act } from "./host";
 import { Footer, HAND_IN, Steps, titleOf } from "./navigation";
-import { Button, Heading } from "./parts";
+import { Button, CarefulButton, Heading } from "./parts";
 import { History } from "./rounds";
 import { StepPage } from "./step";
 
@@ -15,8 +16,6 @@ interface RunProps {
   readonly switches: ComponentChildren;
   readonly isLarge: boolean;
 }
-
-const NEXT_STUDENT = say("Next student", "换下一位同学");
 
 export function Run({ screen, switches, isLarge }: RunProps): VNode {
   const t = useText();
@@ -27,14 +26,14 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
     <>
       <header>
         <div class="row">
-          <span class="student faint">{student}</span>
+          <span class={screen.isTrial ? "student trial" : "student faint"}>{student}</span>
           <Evidence exercise={screen.exercise} />
-          {isLarge ? (
-            <Button label={say("Clear the trial", "清除试做结果")} action={{ type: "clear" }} />
-          ) : (
-            <Button label={NEXT_STUDENT} action={{ type: "leave" }} />
+          <Switching screen={screen} isLarge={isLarge} />
+          {!isLarge && !screen.isTrial && (
+            <button disabled={!step} onClick={() => act({ type: "finish" })}>
+              {t(HAND_IN)}
+            </button>
           )}
-          {step && !isLarge && <Button label={HAND_IN} action={{ type: "finish" }} />}
           {switches}
         </div>
         <Steps steps={steps} current={index} />
@@ -68,6 +67,35 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
   );
 }
 
+/** The ways from this record to another. None of them leaves a student's work without asking. */
+function Switching({ screen: { student, isTrial, interrupted }, isLarge }: Omit<RunProps, "switches">): VNode {
+  if (isTrial)
+    return (
+      <>
+        <Button label={say("Clear the trial", "清除试做结果")} action={{ type: "newTrial" }} />
+        {interrupted !== undefined && (
+          <Button label={say(`Back to ${interrupted}`, `回到“${interrupted}”`)} action={{ type: "endTrial" }} />
+        )}
+        {interrupted === undefined && !isLarge && (
+          <Button label={say("End the trial", "结束试做")} action={{ type: "leave" }} />
+        )}
+      </>
+    );
+  const trial = say(
+    `This puts the work of ${student} aside, and shows this step blank, as a teacher's trial. Nothing done in a trial is handed in.`,
+    `“${student}”的作业会先收起来，换成一份空白的教师试做。试做的内容不算作业。`,
+  );
+  const leaving = say(
+    `The work of ${student} is kept and closed, and the next student starts afresh.`,
+    `“${student}”的作业会保存并关闭，下一位同学从头开始。`,
+  );
+  return isLarge ? (
+    <CarefulButton label={say("Start a trial", "开始试做")} warning={trial} action={{ type: "newTrial" }} />
+  ) : (
+    <CarefulButton label={say("Next student", "换下一位同学")} warning={leaving} action={{ type: "leave" }} />
+  );
+}
+
 export function Practice({ screen, switches }: { screen: PracticeScreen; switches: ComponentChildren }): VNode {
   const t = useText();
   const note = say(
@@ -92,5 +120,5 @@ export function Practice({ screen, switches }: { screen: PracticeScreen; switche
 }
 
 function Evidence({ exercise }: Pick<RunScreen, "exercise">): VNode {
-  return <span class="grow">{exercise?.exchange && <EvidenceBadge evidence={exercise.exchange.evidence} />}</span>;
+  return <span class="grow">{exercise && <EvidenceBadge evidence={exercise.conversation.evidence} />}</span>;
 }

@@ -2,35 +2,31 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { say } from "../../core/base/text";
 import { useLanguage, useText } from "../../diagram/theme";
-import type { ReturnScreen, StartScreen } from "../messages/lesson";
+import type { EarlierWork, ReturnScreen, StartScreen } from "../../classroom/controller/messages";
 import { act } from "./host";
 import { Button, Words } from "./parts";
 
 export function Start({ screen }: { screen: StartScreen }): VNode {
   const t = useText();
   const { lessons, selected, problems, folder } = screen;
-  const [student, setStudent] = useState("");
+  const [student, setStudent] = useState(screen.student);
   const lesson = lessons[selected];
   const isReady = student.trim() !== "" && lesson !== undefined;
-  const start = (): void => {
+  // A form is submitted by Enter, but not by the Enter that ends an input method's composition.
+  const start = (event: Event): void => {
+    event.preventDefault();
     if (isReady) act({ type: "start", student });
   };
   return (
     <main class="welcome">
       <Languages />
-      <h1>{lesson && t(lesson.title)}</h1>
-      {lesson?.introduction && (
-        <p class="instruction">
-          <Words text={lesson.introduction} />
-        </p>
-      )}
       {problems.map((problem) => (
         <p class="callout warning">⚠ {t(problem)}</p>
       ))}
       {lessons.length > 1 && (
-        <fieldset class="options">
-          <legend>{t(say("Lesson", "课程"))}</legend>
-          {lessons.map(({ title, file }, index) => (
+        <fieldset class="options lessons">
+          <legend>{t(say("Choose a lesson", "选一节课"))}</legend>
+          {lessons.map(({ title, audience, address }, index) => (
             <label class="choice">
               <input
                 type="radio"
@@ -38,36 +34,52 @@ export function Start({ screen }: { screen: StartScreen }): VNode {
                 checked={index === selected}
                 onChange={() => act({ type: "selectLesson", index })}
               />
-              {t(title)} <span class="faint">{file}</span>
+              <span class="grow">{t(title)}</span>
+              <small class="faint">{address ?? (audience && t(audience))}</small>
             </label>
           ))}
         </fieldset>
       )}
-      <label class="field">
-        <b>{t(say("Your name or seat", "你的姓名或座位号"))}</b>
-        <input
-          type="text"
-          maxLength={60}
-          autocomplete="off"
-          onInput={(event) => setStudent(event.currentTarget.value)}
-        />
-      </label>
-      <div class="field">
-        <b>{t(say("Your work is kept in", "作业保存在"))}</b>
+      <h1>{lesson && t(lesson.title)}</h1>
+      {lesson?.introduction && (
+        <p class="instruction">
+          <Words text={lesson.introduction} />
+        </p>
+      )}
+      <form class="field" onSubmit={start}>
+        <label for="student">
+          <b>{t(say("Your name or seat", "你的姓名或座位号"))}</b>
+        </label>
         <div class="row">
-          <code class="grow">{folder}</code>
-          <Button label={say("Choose another folder…", "换一个文件夹…")} action={{ type: "chooseFolder" }} />
+          <input
+            id="student"
+            class="grow"
+            type="text"
+            maxLength={60}
+            autocomplete="off"
+            defaultValue={screen.student}
+            onInput={(event) => setStudent(event.currentTarget.value)}
+          />
+          <button class="primary big" disabled={!isReady}>
+            {t(say("Start the lesson", "开始上课"))}
+          </button>
         </div>
-      </div>
-      <div class="row">
-        <button class="primary big" disabled={!isReady} onClick={start}>
-          {t(say("Start the lesson", "开始上课"))}
-        </button>
         <span class="faint">
           {t(say("There is no score. A wrong prediction costs nothing.", "不打分，预测错了也没关系。"))}
         </span>
-      </div>
+      </form>
       <Earlier earlier={screen.earlier} student={student.trim()} />
+      {folder !== undefined && (
+        <div class="row">
+          <span class="grow">
+            {t(say("Your work is kept in", "作业保存在"))} <code>{folder}</code>
+          </span>
+          <Button label={say("Choose another folder…", "换一个文件夹…")} action={{ type: "chooseFolder" }} />
+        </div>
+      )}
+      <button class="link" onClick={() => act({ type: "newTrial" })}>
+        {t(say("I am the teacher: start a trial", "我是老师，先试做一遍"))}
+      </button>
     </main>
   );
 }
@@ -112,15 +124,16 @@ function Languages(): VNode {
 /** Opens by itself for a student who types a name that is already there. */
 function Earlier({ earlier, student }: Pick<StartScreen, "earlier"> & { student: string }): VNode | null {
   const [t, language] = [useText(), useLanguage()];
-  if (earlier.length === 0) return null;
   const isKnown = earlier.some((work) => work.student === student);
+  const isOffered = (work: EarlierWork): boolean => (isKnown ? work.student === student : !work.isHandedIn);
+  if (!earlier.some(isOffered)) return null;
   return (
     <details open={isKnown}>
       <summary>{t(say("Started before? Continue your work", "之前做过？接着做"))}</summary>
       <ul class="stack">
         {earlier.map(
           (work, index) =>
-            (!isKnown || work.student === student) && (
+            isOffered(work) && (
               <li class="row">
                 <Button
                   label={say(`I am ${work.student}: continue`, `我是“${work.student}”，继续`)}
