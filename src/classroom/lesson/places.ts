@@ -66,7 +66,7 @@ export class Places {
     const whole = message && titleOf(message);
     if (whole && place === message) return whole;
     const field = `\`${withValue(shorten(place.field, 100), place)}\``;
-    return whole ? say(`${field} in ${whole.en}`, `${whole.zh} 里的 ${field}`) : say(field, field);
+    return whole ? say(`${field} in ${whole.en}`, `${whole.zh.replace(/`$/, "` ")}里的 ${field}`) : say(field, field);
   }
 
   /** A field's own name and value, for a list that shows by its indents what the field is in. */
