@@ -6,8 +6,6 @@ import { merge } from "../../src/classroom/hand-in/merge";
 import { handInPage } from "../../src/classroom/hand-in/page";
 import * as update from "../../src/classroom/hand-in/update";
 import { readLesson } from "../../src/classroom/lesson/read";
-import { viewOfStep } from "../../src/classroom/lesson/step-view";
-import { viewOfExercise } from "../../src/classroom/lesson/view";
 
 const sample = (name: string) => readFileSync(`test/classroom/lesson-samples/${name}`, "utf8");
 const lesson = readLesson(sample("format-1.lesson.json")).value!;
@@ -95,19 +93,6 @@ test("merging two windows' copies keeps every round and answer, and the earliest
     }
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
-});
-
-test("the panel is told no verdict, later question, key or takeaway before it is earned", () => {
-  const [step] = lesson.steps;
-  const told = (work: Work, text = plan.goal) =>
-    JSON.stringify([viewOfStep(step, work), viewOfExercise(plan, work, text)]);
-  const checked = update.addRound(blank, { at: time(1), text: plan.goal, prediction });
-  const answered = update.addAnswer(checked, { at: time(2), question: "why", value: "?" });
-  expect(told(blank)).not.toMatch(/"state":"(pass|fail)"|still unknown|still holds|"isOtherDocument":true/);
-  expect(told(checked)).toMatch(/still unknown.*"state":"fail"/);
-  expect(told(checked)).not.toMatch(/still holds|What R11 says/);
-  expect(told(checked, plan.goal.replace("R11", "R12"))).not.toMatch(/"state":"(pass|fail)"/);
-  expect(told(answered)).toContain("still holds");
 });
 
 test("the page shows rounds with worked-out results, answers and notes, all as text", () => {

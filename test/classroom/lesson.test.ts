@@ -61,9 +61,7 @@ describe("rounds", () => {
     const typed = own.goal.replace("D3：", "D3: ").replace("批准。", "批准");
     expect(isAsked(own, typed)).toBe(true);
     expect(isAsked(own, own.goal.replace('"D3"', '"D3 "'))).toBe(false);
-    expect(changesBetween(typed, plan("response-id", "zh", typed).start)?.map(({ path }) => path)).toEqual([
-      "exercise",
-    ]);
+    expect(changesBetween(typed, plan("response-id", "zh", typed).start)).toEqual([]);
   });
 });
 

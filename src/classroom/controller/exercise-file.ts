@@ -43,7 +43,7 @@ export class ExerciseFile {
     await classroom.editor.open(assignment.address, start, assignment.work().latest, this.disclosure());
     this.isOpen = true;
     this.follow();
-    if (revised && revised !== this.plan) {
+    if (revised) {
       assignment.update((work) => withPlan(work, revised, classroom.now()));
       await this.replace(carriedOver(this.content.text, start, revised.start));
     }

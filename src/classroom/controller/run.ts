@@ -159,6 +159,7 @@ export class Run implements Activity {
     this.exercise?.follow();
     const step = this.file.lesson.steps.find((candidate) => candidate.id === id);
     const revision = step && this.revisionOf(step);
+    const replacement = step && this.workOn(step.id).plan && revision?.plan;
     this.isCorrected = revision?.isCorrection === true || (this.isCorrected && id === this.step?.id);
     this.step = step;
     this.exercise = undefined;
@@ -173,7 +174,7 @@ export class Run implements Activity {
       update: (change) => this.update(step.id, change),
     });
     // The new file opens before the old one closes, so that the page keeps its place.
-    await this.exercise.open(revision?.plan);
+    await this.exercise.open(replacement);
     await classroom.editor.closeOthers?.(this.stored);
   }
 

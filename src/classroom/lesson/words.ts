@@ -4,8 +4,8 @@ export const PREDICTION = say("Prediction", "我的预测");
 export const RESULT = say("Result", "检查结果");
 export const UNCHANGED = say("No value changed", "没有改动任何值");
 
-export const REPAIRED = say("Repaired", "修好了");
-export const NOT_REPAIRED = say("Not repaired yet", "还没有修好");
+export const REPAIRED = say("Repaired", "已修好");
+export const NOT_REPAIRED = say("Not repaired", "还没修好");
 
 export function roundTitle({ number, isExtra, repair }: { number: number; isExtra: boolean; repair?: unknown }): Text {
   if (repair) return say(`Attempt ${number}`, `第 ${number} 次尝试`);

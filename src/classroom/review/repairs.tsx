@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import { counted, say } from "../../core/base/text";
+import { NOT_REPAIRED, REPAIRED } from "../lesson/words";
 import { describeInFull } from "../lesson/values";
 import { NamedRow, withHeadCount, type Localised } from "./parts";
 import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
-
-export const REPAIRED = say("Repaired", "已修好");
-export const NOT_REPAIRED = say("Not repaired", "还没修好");
 
 /** How the repairs ended, what held them up, and what each student wrote. */
 export function Repairs({ attempts, language }: Localised<{ attempts: readonly RoundReview[] }>): JSX.Element {
