@@ -1,7 +1,7 @@
 import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Prose } from "../../classroom/lesson/prose";
-import { describeInFull, type Change } from "../../classroom/lesson/values";
+import { describeChange, type Change } from "../../classroom/lesson/values";
 import { UNCHANGED } from "../../classroom/lesson/words";
 import { SEVERITY_WORDS, VERDICT_MARKS, VERDICT_WORDS, type FindingView, type VerdictState } from "../../core";
 import { say, type Text } from "../../core/base/text";
@@ -76,7 +76,7 @@ export function Changes({ changes }: { changes: readonly Change[] }): VNode {
               /^(?:request|response|messages\[\d+\](?:\.message)?)\.id$/.test(change.path) ? "request-id" : undefined
             }
           >
-            {describeInFull(change)}
+            {describeChange(change)}
           </b>
         </li>
       ))}
