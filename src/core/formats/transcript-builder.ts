@@ -32,6 +32,7 @@ export class TranscriptBuilder {
   holdsExercise = false;
   kind: FileKind;
   readonly log: LogFormat | undefined;
+  exported: Span | undefined;
   configuration: Configuration | undefined;
   /** The indexes of the Client's messages in each HTTP POST. */
   private readonly posts = new Map<number, number[]>();
@@ -76,6 +77,7 @@ export class TranscriptBuilder {
       lines: new Lines(text),
       kind,
       log,
+      exported: this.exported,
       configuration: this.configuration,
       evidence: log ? "recorded" : (fixture.evidence ?? "fixed"),
       fixture,

@@ -7,3 +7,6 @@ export function connectionName(server: string | undefined, number: number): stri
 export function serverOfConnection(name: string | undefined): string | undefined {
   return name?.replace(/ ?#\d+$/, "") || undefined;
 }
+
+/** For the messages that stand beside a log, since nothing says whose they are. */
+export const UNKNOWN_CONNECTION = "?";
