@@ -64,7 +64,7 @@ export function observeTraffic({ transcript, messages }: Conversation, isTrouble
   for (const message of messages) {
     const { kind, sender, exchange, value } = message;
     if (kind === "response" && sender === "server" && "result" in value && unknownVersionIn(message) === undefined)
-      seen.push({ step: "success", ...placeOf(message) });
+      seen.push({ milestone: "success", ...placeOf(message) });
     else if (kind === "request" && sender === "client" && exchange && !exchange.response && !exchange.isDenied)
       seen.push({ unanswered: exchange, ...placeOf(message) });
   }
@@ -149,7 +149,7 @@ function observeEvent(
   const server = serverOf(name, false);
   const add = (sign: Sign, values: SeenSign["values"]): number => seen.push({ sign, values, span, server });
   const lastWords = stderr?.split("\n").findLast((line) => !SAYS_NOTHING.test(line));
-  if (kind === "start") seen.push({ step: "start", span, server });
+  if (kind === "start") seen.push({ milestone: "start", span, server });
   if (kind === "exit") add(ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, { reason: detail, lastWords });
   if (kind === "timeout") add({ ...TIMED_OUT, role: "ending" }, { limit: DURATION.exec(detail)?.[0], lastWords });
   if (kind !== "failure" && kind !== "stderr" && kind !== "exit") return;
