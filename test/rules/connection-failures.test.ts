@@ -353,14 +353,14 @@ describe("names the cause", () => {
     ).toEqual(["error stray-text 4"]);
   });
 
-  it("quotes the challenge of a 401", () => {
+  it("explains the challenge of a 401", () => {
     const lines = [
       `$ curl -i http://pond.example/mcp -d '${JSON.stringify(initialize)}'`,
       "HTTP/1.1 401 Unauthorized",
       'WWW-Authenticate: Bearer error="invalid_token"',
       "",
     ];
-    expect(wording(lines).map(({ message }) => message.en)).toEqual([expect.stringMatching(/401.*invalid_token/)]);
+    expect(wording(lines).map(({ message }) => message.en)).toEqual([expect.stringMatching(/401.*wrong or expired/)]);
   });
 
   it("reports a refusal, a failure and a refused handshake that no sign explains", () => {

@@ -54,12 +54,13 @@ export interface Refusal {
  * arguments, and the user has to confirm exactly what is sent.
  */
 export type Outgoing =
-  | Refusal | {
- readonly sessions: readonly OutgoingSession[];
+  | Refusal
+  | {
+      readonly sessions: readonly OutgoingSession[];
       /** One line for each message, whole, for the user to confirm. */
       readonly calls: readonly string[];
-/** Says how many requests cannot be sent, because their content is not known. */
-readonly leftOut: Text | undefined;
+      /** Says how many requests cannot be sent, because their content is not known. */
+      readonly leftOut: Text | undefined;
       /** What the recording needs in order to get verdicts of its own. */
       readonly fixture: JsonObject;
     };

@@ -24,9 +24,7 @@ export function readOwnFormat(text: string, parsed = new ParsedFile(text)): Tran
   for (const node of nodes) reader.readTopLevel(node, nodes.length === 1);
 
   // A configuration pasted beside messages is passed over whole, since a finding would quote its lines.
-  const configurations = nodes
-    .filter(({ value }) => !isMessage(value) && !isFixture(value) && namesServers(value))
-    .map((node) => parsed.inFile(node));
+  const configurations = nodes.filter(({ value }) => isConfiguration(value)).map((node) => parsed.inFile(node));
   for (const flaw of withoutCutLine(parsed.flaws, transcript)) {
     if (!overlapsAny(configurations, flaw.span)) transcript.flaws.push(flaw);
   }
@@ -44,7 +42,7 @@ class OwnFormatReader {
     // An array only holds the file's messages, unless it is one line among others. Then it was sent as a batch.
     if (Array.isArray(value) && (isAlone || !this.isOneLine(node))) this.readList(node);
     else if (node.parts && isFixture(value)) this.readFixture(node);
-    else if (isMessage(value) || !namesServers(value)) this.readItem(node);
+    else if (!isConfiguration(value)) this.readItem(node);
   }
 
   private readList(list: Node): void {
@@ -95,6 +93,10 @@ class OwnFormatReader {
     const { start, end } = this.parsed.inFile(node);
     return !this.transcript.text.slice(start, end).includes("\n");
   }
+}
+
+function isConfiguration(value: Json): boolean {
+  return !isMessage(value) && !isEntry(value) && !isFixture(value) && namesServers(value);
 }
 
 function isFixture(value: Json): boolean {
