@@ -288,7 +288,7 @@ test("each attempt at a repair is judged again, and says what held it up", async
   const right = (text) => text.replace("-32002", "-32602");
   const result = await review({
     a: tried("A", right),
-    b: tried("B", (text) => text, right),
+    b: tried("B", (text) => text.replace("not found", "absent"), right),
     c: tried("C", (text) => right(text).replaceAll('"id": 5', '"id": 6')),
   });
   const page = reviewPage(result, "en");
@@ -303,6 +303,16 @@ test("each attempt at a repair is judged again, and says what held it up", async
     expect.stringMatching(/"B".*"2",,,"Repaired"/),
     expect.stringMatching(/"C".*"Not repaired\nChanged a locked value: messages.0..id/),
   ]);
+});
+
+test("checking the unchanged file, to see its errors, is no attempt", async () => {
+  const looked = round(begin("A", shipped["orders-review"]), "error-code", "");
+  const page = reviewPage(
+    await review({ a: round(looked, "error-code", "", ({ start }) => start.replace("-32002", "-32602")) }),
+    "en",
+  );
+  expect(page).toContain('first attempt</summary><span class="quiet">A<');
+  expect(page).not.toContain("held an attempt up");
 });
 
 test("a step's own confusion is used, and only the checks that it asks about get a row", async () => {

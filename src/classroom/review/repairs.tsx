@@ -6,20 +6,24 @@ import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
 
 /** How the repairs ended, what held them up, and what each student wrote. */
-export function Repairs({ attempts, language }: Localised<{ attempts: readonly RoundReview[] }>): JSX.Element {
-  const endings = groupBy(attempts, ({ student }) => student.path).map(
-    (own) => own.find(({ isAsked }) => isAsked) ?? own.at(-1) ?? own[0],
-  );
+export function Repairs({ rounds, language }: Localised<{ rounds: readonly RoundReview[] }>): JSX.Element {
+  // Checking the unchanged file is how a student gets to see the errors, so it is no attempt.
+  const isAttempt = ({ changes }: RoundReview): boolean => changes?.length !== 0;
+  const attempts = rounds.filter(isAttempt);
+  const endings = groupBy(rounds, ({ student }) => student.path).map((own) => {
+    const last = own.find(({ isAsked }) => isAsked) ?? own.at(-1) ?? own[0];
+    return { ...last, number: own.slice(0, last.number).filter(isAttempt).length };
+  });
   const outcomes = [
     {
       text: say("Repaired at the first attempt", "一次就修好了"),
-      rounds: endings.filter((one) => one.isAsked && one.number === 1),
+      ended: endings.filter((one) => one.isAsked && one.number === 1),
     },
     {
       text: say("Repaired at a later attempt", "试了几次才修好"),
-      rounds: endings.filter((one) => one.isAsked && one.number > 1),
+      ended: endings.filter((one) => one.isAsked && one.number > 1),
     },
-    { text: NOT_REPAIRED, rounds: endings.filter(({ isAsked }) => !isAsked) },
+    { text: NOT_REPAIRED, ended: endings.filter(({ isAsked }) => !isAsked) },
   ];
   const met = attempts.flatMap(({ student, obstacles = [] }) => obstacles.map((text) => ({ text, student })));
   const obstacles = groupBy(met, ({ text }) => text.en)
@@ -29,10 +33,10 @@ export function Repairs({ attempts, language }: Localised<{ attempts: readonly R
     <>
       <h3>{withHeadCount(say("Repairs", "修改报文"), endings.length)[language]}</h3>
       <table class="wide tally">
-        {outcomes.map(({ text, rounds }) => (
+        {outcomes.map(({ text, ended }) => (
           <NamedRow
             text={text}
-            students={rounds.map(({ student }) => student)}
+            students={ended.map(({ student }) => student)}
             of={endings.length}
             language={language}
           />

@@ -35,7 +35,7 @@ export function StepSection({
         language={language}
       />
       <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} language={language} />
-      {attempts.length > 0 && <Repairs attempts={attempts} language={language} />}
+      {attempts.length > 0 && <Repairs rounds={attempts} language={language} />}
       <Roll title={say("Tried a real call", "尝试了真实调用")} students={callers} language={language} />
       {questions.map(
         (question) => question.byStudent.length > 0 && <QuestionSection review={question} language={language} />,

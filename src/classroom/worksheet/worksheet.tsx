@@ -150,7 +150,7 @@ const STYLE = `
 @page { margin: 12mm 14mm 15mm; @bottom-center { content: counter(page) " / " counter(pages); font: 9pt sans-serif; } }
 @media print { body { font-size: 10pt; line-height: 1.4; } }
 .together, .opening, .guide, .findings { break-inside: avoid; }
-.opening { break-after: avoid; }
+.opening:not(:last-child) { break-after: avoid; }
 h2 { margin-top: 1.1rem; font-size: 1.1rem; }
 h2 .quiet { font-size: .85em; font-weight: normal; }
 h3 { margin-top: .6rem; font-size: 1em; }
