@@ -12,6 +12,7 @@ interface Origins {
   readonly variables: readonly Variable[];
   /** The variables that hold secrets, and so still stand in the target as they were written. */
   readonly hidden: ReadonlySet<string>;
+  readonly given: ReadonlyMap<string, string> | undefined;
   readonly envFile: string | undefined;
 }
 
@@ -20,10 +21,6 @@ const NOT_USED = ["oauth", "auth", "headersHelper", "bearer_token_env_var", "env
 
 /** Long enough that hardly any name of a file or a package is taken for a key. */
 const LONG_WORD = /[\w+=-]{20,}/g;
-
-export function isSecretSetting(name: string, value: string): boolean {
-  return isSecretName(name) || maskSecrets(value) !== value || (value.match(LONG_WORD) ?? []).some(looksRandom);
-}
 
 function looksRandom(word: string): boolean {
   return isSecretValue(word, "", "possible");
@@ -51,7 +48,7 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
     return maskSecrets(value).replace(LONG_WORD, (word) => (looksRandom(word) ? hide(word) : word));
   };
   const settingLines = (heading: Text, texts: Readonly<Record<string, string>>, sign: string): Text[] => {
-    const all = Object.entries(texts).map(([name, value]) => `  ${maskSecrets(name)}${sign}${masked(value, name)}`);
+    const all = Object.entries(texts).map(([name, value]) => `- ${maskSecrets(name)}${sign}${masked(value, name)}`);
     return all.length > 0 ? [heading, ...all.map((line) => say(line, line))] : [];
   };
 
@@ -63,7 +60,7 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
     const url = `${scheme}${user ? `${hide(user.slice(0, -1))}@` : ""}${host}${masked(rest)}`;
     lines.push(
       say(`Address: ${url}`, `地址：${url}`),
-      ...settingLines(say("Headers:", "请求头："), target.headers, ": "),
+      ...settingLines(say("Headers:", "HTTP 头："), target.headers, ": "),
     );
   } else {
     const { command, args, cwd, env } = target;
@@ -87,18 +84,19 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
   return { lines: lines.map(({ en, zh }) => say(onOneLine(en), onOneLine(zh))), secrets };
 }
 
-function variableLine(variable: Variable, { settings, hidden }: Origins): Text {
+function variableLine(variable: Variable, { settings, hidden, given }: Origins): Text {
   const host = settings.host ?? "a Host";
   const isSecret = hidden.has(variable.written);
-  const written = `  ${isSecret ? withoutDefault(variable.written) : variable.written}`;
+  const written = `- ${isSecret ? withoutDefault(variable.written) : variable.written}`;
   if (variable.kind === "place") return say(`${written} = ${variable.value}`, `${written} = ${variable.value}`);
   if (!("name" in variable))
     return say(
       `${written} stays as text, since ${host} does not fill it in`,
       `${written} 保持原样，${settings.host ?? "Host"} 不会替换它`,
     );
-  const source =
-    variable.kind === "input" ? say("as you gave it", "取自你的输入") : say("from the environment", "取自环境变量");
+  const source = given?.has(variable.written)
+    ? say("as you gave it", "取自你的输入")
+    : say("from the environment", "取自环境变量");
   return isSecret
     ? say(`${written} ${source.en}; its value is not shown`, `${written} ${source.zh}，不显示它的值`)
     : say(`${written} ${source.en}`, `${written} ${source.zh}`);

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { maskSecrets, type DeclaredInput, type ServerSettings } from "../core";
+import { isSecretName } from "../core/base/secrets/names";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
-import { describeConfigured, isSecretSetting, namedArguments } from "./configured-lines";
+import { describeConfigured, namedArguments } from "./configured-lines";
 import type { CommandTarget, Target, UrlTarget } from "./target";
 import { projectFolderOf, VARIABLE_IN_TEXT, variableOf, withoutDefault, type Places, type Variable } from "./variables";
 
@@ -59,7 +60,7 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   const inSecrets = new Set(namedTextsOf(written).flatMap(([name, text]) => variablesInSecrets(name, text)));
   const hidden = new Set(
     variables
-      .filter((one) => "name" in one && (inSecrets.has(one.written) || isSecret(one, values, settings)))
+      .filter((one) => "name" in one && (inSecrets.has(one.written) || isSecret(one, settings)))
       .map((one) => one.written),
   );
   const fill = (text: string): string => text.replace(VARIABLE_IN_TEXT, (one) => values.get(one) ?? one);
@@ -87,7 +88,13 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   if ("url" in target && !/^https?:$/.test(URL.canParse(target.url) ? new URL(target.url).protocol : ""))
     return { refusal: NO_ADDRESS, needs: [] };
 
-  const { lines, secrets } = describeConfigured(filled(show), { settings, variables, hidden, envFile: path });
+  const { lines, secrets } = describeConfigured(filled(show), {
+    settings,
+    variables,
+    hidden,
+    given: surroundings.given,
+    envFile: path,
+  });
   const filledSecrets = [...[...hidden].map((one) => values.get(one) ?? ""), ...secrets.map(fill)];
   return { target: { ...target, secrets: [...new Set(filledSecrets)].filter(Boolean) }, lines };
 }
@@ -140,7 +147,7 @@ function namedTextsOf(target: ConfiguredTarget): (readonly [name: string, text: 
 /** Those that stand where a secret does, whatever their own names and values: `?key=${A}`, `user:${B}@`. */
 function variablesInSecrets(name: string, text: string): string[] {
   const all = text.match(VARIABLE_IN_TEXT) ?? [];
-  if (isSecretSetting(name, "")) return all;
+  if (isSecretName(name)) return all;
   let count = 0;
   const shown = maskSecrets(text.replace(VARIABLE_IN_TEXT, () => `x7q2k9v${count++}z`));
   return all.filter((_, index) => !shown.includes(`x7q2k9v${index}z`));
@@ -168,19 +175,16 @@ function needOf(variable: Variable, { inputs }: ServerSettings): Need | [] {
     kind,
     name,
     description: declared?.description,
-    isPassword: declared?.isPassword === true || isSecretSetting(name, ""),
+    isPassword: declared?.isPassword === true || isSecretName(name),
     default: declared?.default,
     options: declared?.options ?? [],
   };
 }
 
-function isSecret(
-  variable: Variable,
-  values: ReadonlyMap<string, string | undefined>,
-  settings: ServerSettings,
-): boolean {
+/** Any other variable is shown filled in, and what looks secret in it is masked like the rest of its line. */
+function isSecret(variable: Variable, settings: ServerSettings): boolean {
   const need = needOf(variable, settings);
-  return "name" in need && (need.isPassword || isSecretSetting(need.name, values.get(need.written) ?? ""));
+  return "name" in need && need.isPassword;
 }
 
 /** Only VS Code reads a leading `~` as the home folder. */

@@ -100,13 +100,13 @@ describe("the lines to confirm", () => {
       'Command: node "/app/my server.js" --region north ${HOME}',
       "Folder: /app",
       "Environment:",
-      "  NODE_OPTIONS=--require a.js\\nFolder: /",
-      "  GITHUB_TOKEN=${env:API_TOKEN}",
+      "- NODE_OPTIONS=--require a.js\\nFolder: /",
+      "- GITHUB_TOKEN=${env:API_TOKEN}",
       "Variables:",
-      "  ${workspaceFolder} = /app",
-      "  ${env:REGION} from the environment",
-      "  ${HOME} stays as text, since VS Code does not fill it in",
-      "  ${env:API_TOKEN} from the environment; its value is not shown",
+      "- ${workspaceFolder} = /app",
+      "- ${env:REGION} from the environment",
+      "- ${HOME} stays as text, since VS Code does not fill it in",
+      "- ${env:API_TOKEN} from the environment; its value is not shown",
       'Not used here: "oauth".',
     ]);
   });
@@ -127,6 +127,13 @@ describe("the lines to confirm", () => {
     expect(secrets.join()).toContain("CANARY");
   });
 
+  it("show whom an address from the environment leads to", () => {
+    const environment = { ADDRESS: "https://a.test/mcp?api_key=CANARY" };
+    expect(resolved(CLAUDE_CODE, { url: "${ADDRESS}" }, { environment }).shown[0]).toBe(
+      "Address: https://a.test/mcp?api_key=[REDACTED]",
+    );
+  });
+
   it("hide a password that the user typed, and the secrets of an envFile", () => {
     const { shown } = resolved(
       VS_CODE,
@@ -137,7 +144,7 @@ describe("the lines to confirm", () => {
         files: { "/app/.env": "API_KEY=CANARY" },
       },
     );
-    expect(shown).toContain("  API_KEY=[REDACTED]");
+    expect(shown).toContain("- API_KEY=[REDACTED]");
     expect(shown.join()).not.toContain("CANARY");
   });
 });

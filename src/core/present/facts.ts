@@ -15,6 +15,8 @@ export interface Facts {
   readonly permission?: readonly string[];
   /** For a recording, the name of the fixture that was sent. */
   readonly sentFixture?: string;
+  /** It is the recording of a probe that read every list. */
+  readonly isFinishedProbe: boolean;
   readonly messageCount: number;
   readonly hasRequest: boolean;
   readonly firstMethod?: string;
@@ -39,6 +41,7 @@ export function factsOf(transcript: Transcript): Facts {
     task,
     permission,
     sentFixture: asString(recording?.fixture),
+    isFinishedProbe: recording?.revisions !== undefined,
     messageCount: messages.length,
     hasRequest: messages.some(({ kind }) => kind === "request"),
     firstMethod: messages[0]?.method,

@@ -55,7 +55,11 @@ class Sampler {
     if (++this.steps > MOST_STEPS || depth > MOST_DEPTH) return undefined;
     let first: Json | undefined;
     for (const candidate of this.candidates(outline, depth, variant)) {
-      if (candidate === undefined || JSON.stringify(candidate).includes(MASK)) continue;
+      if (candidate === undefined) continue;
+      const json = JSON.stringify(candidate);
+      // A long default may be used again and again.
+      this.steps += Math.floor(json.length / LONGEST_TEXT);
+      if (json.includes(MASK)) continue;
       if (fits(candidate, outline)) return candidate;
       first ??= candidate;
     }

@@ -18,11 +18,16 @@ export interface RunRequest {
 }
 
 const NO_ERROR = say("(no error)", "（没有错误）");
+const NO_EXPECT = say(
+  'No fixture here has "expect", so nothing was tested. To send their requests, choose "Test a Server…" under the arrow beside the run button.',
+  '这里没有带 "expect" 的样例，所以什么都没有测试。如果要发送它们的请求，请点运行按钮旁的箭头，选择“测试 Server…”。',
+);
 /** Each is drawn in the editor. The run's output has them all. */
 const MOST_MESSAGES = 100;
 
 /** Compares each fixture's errors with its `expect`. Contacts nothing. */
 export async function runOffline(services: Services, { items, start }: RunRequest): Promise<void> {
+  if (items.length === 0) throw new UserError(NO_EXPECT);
   const run = start();
   const list = (names: readonly string[]): string => names.join("\n") || services.language.of(NO_ERROR);
   for (const item of items) {

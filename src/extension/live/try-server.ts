@@ -75,9 +75,6 @@ async function probeAndShow(services: Services, chosen: ChosenTarget): Promise<v
   const { status, summary, path = out } = probed;
   if (status !== "listed") services.tell(status === "cancel" ? "warning" : "error", summary);
   const recording = vscode.Uri.file(path);
-  await vscode.commands.executeCommand(
-    `mcpRoundtrip.${status === "listed" ? "showCatalogue" : "showDiagram"}`,
-    recording,
-  );
+  await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", recording);
   return recording;
 }

@@ -39,12 +39,6 @@ export function registerPanel(services: Services): void {
     await show(uri);
   });
 
-  services.command("showCatalogue", async (uri: unknown) => {
-    const shown = await show(uri);
-    shown.presenter.tab = "catalogue";
-    shown.update();
-  });
-
   services.command("explain", async (uri: vscode.Uri, rule: string, offset: number) => {
     (await show(uri)).explain(rule, offset);
   });

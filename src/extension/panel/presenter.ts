@@ -23,7 +23,8 @@ type Details = Pick<PanelView, "exchange" | "fixedResponse" | "contents" | "find
 /** Where the user is in one file's diagram. It outlives each edit, and the page being hidden. */
 export class Presenter {
   selected: number | undefined;
-  tab: Tab = "messages";
+  /** Undefined until the user chooses. */
+  tab: Tab | undefined;
   readonly catalogue = new CataloguePresenter();
   window = { first: 0, count: 30 };
   filter: Filter = {};
@@ -38,7 +39,7 @@ export class Presenter {
   /** Kept, so that scrolling does not lay a large message out again and again. */
   private detailed: { file: CheckedFile; first: number | undefined; details: Details } | undefined;
 
-  restore({ selected, tab = "messages" }: SavedState): void {
+  restore({ selected, tab }: SavedState): void {
     this.selected = selected;
     this.tab = tab;
   }
@@ -109,7 +110,7 @@ export class Presenter {
     const first = message?.halves[0];
     if (this.detailed?.file !== file || this.detailed.first !== first)
       this.detailed = { file, first, details: this.detailsOf(file, message) };
-    const tab = file.hasCatalogue() ? this.tab : undefined;
+    const tab = file.hasCatalogue() ? (this.tab ?? (facts.isFinishedProbe ? "catalogue" : "messages")) : undefined;
     const catalogue = tab === "catalogue" ? this.catalogue.present(file) : undefined;
     const { exchange, fixedResponse } = this.detailed.details;
     // In class, the fixed response is what the real one is compared with, and has to stay.

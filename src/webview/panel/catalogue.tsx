@@ -86,7 +86,12 @@ function Labelled({ label, values }: { label: Text; values: readonly string[] })
   return (
     <p>
       <span class="faint">{t(say(`${label.en}: `, `${label.zh}：`))}</span>
-      {values.join(" · ")}
+      {values.map((value, index) => (
+        <>
+          {index > 0 && " · "}
+          <span class="value">{value}</span>
+        </>
+      ))}
     </p>
   );
 }
@@ -164,10 +169,10 @@ function ItemDetails({ item, isTool }: { item: CatalogueItem; isTool: boolean })
       )}
       <p class="prose">{description ?? t(CATALOGUE_WORDS.noDescription)}</p>
       {claims.length > 0 && <Labelled label={CATALOGUE_WORDS.claims} values={claims.map(t)} />}
+      <Findings list={{ items: listed, total: listed.length }} />
       {isTool && item.arguments.length === 0 && <p class="faint">{t(CATALOGUE_WORDS.noArguments)}</p>}
       <Fields heading={CATALOGUE_WORDS.arguments} rows={item.arguments} required={CATALOGUE_WORDS.required} />
       <Fields heading={CATALOGUE_WORDS.results} rows={item.results} required={CATALOGUE_WORDS.alwaysGiven} />
-      <Findings list={{ items: listed, total: listed.length }} />
     </div>
   );
 }

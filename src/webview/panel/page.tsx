@@ -37,15 +37,17 @@ export function Page({ view }: { view: PanelView }): VNode {
     <main class={`panel ${isLarge ? "is-large" : ""} ${sequence ? "has-sequence" : ""}`}>
       <header>
         <h1 title={title}>{title}</h1>
-        {tab && <Tabs current={tab} />}
         {evidence && <EvidenceBadge evidence={evidence} />}
         <LargeTypeSwitch isLarge={isLarge} onChange={changeSize} />
         <LanguageSwitch onChoose={(language) => post({ type: "language", language })} />
       </header>
-      <p class="status faint" role="status">
-        {(sequence ?? catalogue ?? !exchange) && <b>{t(summary)} </b>}
-        {evidence && t(EVIDENCE_WORDS[evidence].meaning)}
-      </p>
+      <div class="status">
+        {tab && <Tabs current={tab} />}
+        <p class="faint" role="status">
+          {(sequence ?? catalogue ?? !exchange) && <b>{t(summary)} </b>}
+          {evidence && t(EVIDENCE_WORDS[evidence].meaning)}
+        </p>
+      </div>
       {sequence && evidence && <Conversation sequence={sequence} evidence={evidence} selected={selected} />}
       {!sequence && !catalogue && exchange && (
         <RoundTrip view={exchange} selected={selected} onSelect={(index) => post({ type: "select", index })} />
@@ -80,18 +82,28 @@ function Details({ view, unfolded }: DetailsProps): VNode {
         <TrafficDetails view={view} unfolded={unfolded} />
       )}
       <Notes notes={notes} />
-      <footer>
-        {actions.map((action) => (
-          <button
-            class={action === "startLesson" ? "primary" : undefined}
-            // The second click of a double click would send a call again.
-            onClick={({ detail }) => detail < 2 && post({ type: "action", action })}
-          >
-            {t(ACTION_NAMES[action])}
-          </button>
-        ))}
-      </footer>
+      <footer>{actions.map((action) => action !== nextActionOf(view) && <ActionButton action={action} />)}</footer>
     </>
+  );
+}
+
+/** The next step stands beside what it is about, since the footer may be far down. */
+function nextActionOf({ actions, exchange }: PanelView): Action | undefined {
+  if (actions.includes("keepResponses")) return "keepResponses";
+  const isUnsent = exchange && !exchange.response && !exchange.isForClass;
+  return isUnsent && actions.includes("sendToServer") ? "sendToServer" : undefined;
+}
+
+function ActionButton({ action }: { action: Action }): VNode {
+  const t = useText();
+  return (
+    <button
+      class={action === "startLesson" ? "primary" : undefined}
+      // The second click of a double click would send a call again.
+      onClick={({ detail }) => detail < 2 && post({ type: "action", action })}
+    >
+      {t(ACTION_NAMES[action])}
+    </button>
   );
 }
 
@@ -103,7 +115,7 @@ function LessonDetails({ view, exchange }: { view: PanelView; exchange: Exchange
     <>
       {sequence && exchange.trouble === "failed" && !fixedResponse && <OutcomeBox exchange={exchange} contents={[]} />}
       {sequence && <Findings list={all} />}
-      {fixedResponse && <Comparison fixed={fixedResponse} real={exchange.obtained} />}
+      {fixedResponse && <Comparison fixed={fixedResponse} real={exchange.obtained} actions={view.actions} />}
       {!exchange.isHeldBack && <Verdicts checks={exchange.checks} />}
       <Board view={exchange} />
       {!exchange.isHeldBack && <Completion states={exchange.completion} />}
@@ -124,8 +136,15 @@ function TrafficDetails({ view, unfolded }: DetailsProps): VNode {
     <>
       <OutcomeBox exchange={exchange} contents={contents} />
       <Findings list={findings} />
+      {nextActionOf(view) === "sendToServer" && (
+        <p>
+          <ActionButton action="sendToServer" />
+        </p>
+      )}
       <FileFindings list={fileFindings} unfolded={unfolded} />
-      {exchange && fixedResponse && <Comparison fixed={fixedResponse} real={exchange.obtained} />}
+      {exchange && fixedResponse && (
+        <Comparison fixed={fixedResponse} real={exchange.obtained} actions={view.actions} />
+      )}
       {exchange?.task && <p class="faint">{t(say(`User's goal: ${exchange.task}`, `用户的目标：${exchange.task}`))}</p>}
       {contents.map((content) => (
         <MessageJson key={content.arrow.index} content={content} />
@@ -135,7 +154,13 @@ function TrafficDetails({ view, unfolded }: DetailsProps): VNode {
   );
 }
 
-function Comparison({ fixed, real }: { fixed: Obtained; real: Obtained }): VNode {
+interface ComparisonProps {
+  readonly fixed: Obtained;
+  readonly real: Obtained;
+  readonly actions: readonly Action[];
+}
+
+function Comparison({ fixed, real, actions }: ComparisonProps): VNode {
   const t = useText();
   return (
     <dl class="board comparison">
@@ -149,6 +174,7 @@ function Comparison({ fixed, real }: { fixed: Obtained; real: Obtained }): VNode
         <dt>{t(say("Real response", "真实的响应"))}</dt>
         <dd>
           <ObtainedText obtained={real} />
+          {actions.includes("keepResponses") && <ActionButton action="keepResponses" />}
         </dd>
       </div>
     </dl>

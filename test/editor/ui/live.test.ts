@@ -94,11 +94,12 @@ test("a configured Server is tried, gives a fixture, passes its test, and fails 
   await askToRun();
   await press("Run and Send");
   await row.locator(".codicon-testing-failed-icon").waitFor();
-  await editor.runCommand("Test: Go to Next Test Failure");
-  const diff = editor.page.locator(".monaco-diff-editor").first();
-  await diff.waitFor();
+  await editor.page.locator(".test-error-content-widget").first().click();
+  await expect
+    .poll(() => editor.page.locator(".monaco-diff-editor:visible").innerText())
+    .toMatch(/costs\s3.*costs\s4/s);
   await editor.screenshot("live-test-failed");
-  await expect.poll(() => diff.innerText()).toMatch(/costs\s3.*costs\s4/s);
+  await editor.runCommand("View: Toggle Panel Visibility");
   await editor.runCommand("View: Close All Editors");
 });
 

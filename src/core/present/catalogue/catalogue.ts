@@ -16,7 +16,7 @@ import { BYTES_PER_TOKEN, claimsOf } from "./words";
 
 const NOT_LISTED = say(
   "The Server declares these, but the file holds no list.",
-  "Server 声明了这项功能，但文件里没有列表。",
+  "Server 声明了这项功能，但文件里没有清单。",
 );
 const MOST_REVISIONS = 20;
 

@@ -1,4 +1,5 @@
 import { asString, objectsIn, type Json, type JsonObject } from "../../base/json";
+import { memoize } from "../../base/memoize";
 import { say, shorten, type Text } from "../../base/text";
 import { outlineOf, type SchemaOutline } from "../../schema/outline";
 import { lineOf, proseOf } from "./file-text";
@@ -158,8 +159,12 @@ function choicesOf(forms: readonly SchemaOutline[]): Text[] {
 }
 
 function written(value: Json): string {
-  return shorten(JSON.stringify(value), 80);
+  if (typeof value === "object" && value !== null) return writtenWhole(value);
+  return shorten(JSON.stringify(typeof value === "string" ? value.slice(0, 80) : value), 80);
 }
+
+/** Many fields may share one large default. */
+const writtenWhole = memoize((value: object) => shorten(JSON.stringify(value), 80));
 
 function formHeading(index: number, count: number, form: SchemaOutline): Text {
   const title = lineOf(form.get("title"));

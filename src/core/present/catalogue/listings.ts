@@ -11,10 +11,10 @@ export interface Listing {
 
 const METHOD_NOT_FOUND = -32601;
 
-const PAGES_MISSING = say("The file does not hold every page of this list.", "文件里没有这份列表的全部分页。");
-const CUT_SHORT = say("The list is cut short or unreadable in this file.", "文件里的这份列表不完整或读不通。");
-const NO_RESPONSE = say("The request for this list got no usable response.", "获取这份列表的请求没有得到可用的响应。");
-const CHANGED = say("The Server said later that this list had changed.", "Server 后来通知说这份列表变了。");
+const PAGES_MISSING = say("The file does not hold every page of this list.", "文件里没有这份清单的全部分页。");
+const CUT_SHORT = say("The list is cut short or unreadable in this file.", "文件里的这份清单不完整或读不通。");
+const NO_RESPONSE = say("The request for this list got no usable response.", "获取这份清单的请求没有得到可用的响应。");
+const CHANGED = say("The Server said later that this list had changed.", "Server 后来通知说这份清单变了。");
 
 /** The latest list that a method gave among one connection's messages. Undefined if it was never asked for. */
 export function latestListing(messages: readonly ShownMessage[], method: string): Listing | undefined {
@@ -59,5 +59,5 @@ function whyUnusable(message: ShownMessage): Text {
   const reason = isUsable(message) ? message.error?.message : undefined;
   if (typeof reason !== "string") return NO_RESPONSE;
   const said = shorten(reason, 200);
-  return say(`The request for this list got an error: ${said}`, `获取这份列表的请求得到了错误：${said}`);
+  return say(`The request for this list got an error: ${said}`, `获取这份清单的请求得到了错误：${said}`);
 }
