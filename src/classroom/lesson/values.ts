@@ -1,6 +1,7 @@
-import { getNodeValue, parseTree } from "jsonc-parser";
+import { getNodeValue, modify, parseTree } from "jsonc-parser";
 import { CheckedFile, maskSecrets } from "../../core";
 import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
+import type { Edit } from "../../core/base/span";
 import { quote, shorten } from "../../core/base/text";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
@@ -17,23 +18,29 @@ export function changesBetween(before: string, after: string): Change[] | undefi
   return old && current && differences(old, current);
 }
 
-/** `3 → 8`. A value that is absent on one side is a dash. */
+/** `3 → 8`. A value that is absent on one side is a dash. Lists and objects are written out: in a repair they are the work. */
 export function describeChange({ before, after }: Change): string {
-  return [before, after]
-    .map((value) => (value === undefined ? "—" : quote(typeof value === "string" ? maskSecrets(value) : value)))
-    .join(" → ");
+  const describe = (value: Json): string =>
+    typeof value === "string" ? quote(maskSecrets(value)) : shorten(maskSecrets(JSON.stringify(value)), 400);
+  return [before, after].map((value) => (value === undefined ? "—" : describe(value))).join(" → ");
 }
 
-/** The same, with lists and objects written out, for a repair in which they are the work. */
-export function describeInFull({ before, after }: Change): string {
-  return [before, after]
-    .map((value) => (value === undefined ? "—" : shorten(maskSecrets(JSON.stringify(value)), 400)))
-    .join(" → ");
-}
-
+/** The `exercise` field is left out: it only names the step, so deleting it changes nothing. */
 export function valuesOf(text: string): JsonObject | undefined {
   if (!new CheckedFile(text).facts().isReadable) return undefined;
-  return asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+  const values = asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+  delete values?.exercise;
+  return values;
+}
+
+/** The edits that set one value in a text, or remove it, and leave the comments elsewhere alone. */
+export function editsToSet(text: string, path: Path, value: Json | undefined): Edit[] {
+  const isScalar = typeof value !== "object" && value !== undefined;
+  const options = isScalar ? {} : { formattingOptions: { insertSpaces: true, tabSize: 2 } };
+  return modify(text, [...path], value, options).map(({ offset, length, content }) => ({
+    span: { start: offset, end: offset + length },
+    text: content,
+  }));
 }
 
 export function differences(before: Json | undefined, after: Json | undefined, path: Path = []): Change[] {

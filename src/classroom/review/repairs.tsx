@@ -1,12 +1,9 @@
 import type { JSX } from "preact";
 import { counted, say } from "../../core/base/text";
-import { describeInFull } from "../lesson/values";
-import { NamedRow, withHeadCount, type Localised } from "./parts";
+import { ChangesCell, NamedRow, withHeadCount, type Localised } from "./parts";
+import { NOT_REPAIRED, REPAIRED } from "../lesson/words";
 import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
-
-export const REPAIRED = say("Repaired", "已修好");
-export const NOT_REPAIRED = say("Not repaired", "还没修好");
 
 /** How the repairs ended, what held them up, and what each student wrote. */
 export function Repairs({ attempts, language }: Localised<{ attempts: readonly RoundReview[] }>): JSX.Element {
@@ -61,13 +58,7 @@ export function Repairs({ attempts, language }: Localised<{ attempts: readonly R
                 <div>{(isAsked ? REPAIRED : NOT_REPAIRED)[language]}</div>
                 <div class="quiet">{say(counted(number, "attempt"), `试了 ${number} 次`)[language]}</div>
               </td>
-              <td>
-                {changes.map((change) => (
-                  <div>
-                    <code>{change.path}</code> {describeInFull(change)}
-                  </div>
-                ))}
-              </td>
+              <ChangesCell changes={changes} />
             </tr>
           ))}
         </table>
