@@ -7,7 +7,13 @@ const FIXTURE = JSON.stringify({ title: "t", request: lookup(3), response: textR
 const name = "a.mcp.json";
 
 it("a fixture stays a test, and fails, wherever its JSON is broken", () => {
-  const lost = [...typosIn(FIXTURE), ...lostLinesIn(FIXTURE)].filter(({ text }) => {
+  const end = FIXTURE.indexOf('\n  "expect"');
+  // Everything from some point up to the line above `expect` is lost, or a stray mark ends that line.
+  const cut = Array.from({ length: end }, (_, start) => ({ text: FIXTURE.slice(0, start) + FIXTURE.slice(end) }));
+  const stray = ["/*", '"', "[", "{", "}}", '"a": {'].map((mark) => ({
+    text: FIXTURE.slice(0, end) + mark + FIXTURE.slice(end),
+  }));
+  const lost = [...cut, ...stray, ...typosIn(FIXTURE), ...lostLinesIn(FIXTURE)].filter(({ text }) => {
     const file = new CheckedFile(text, { name });
     if (file.facts().isReadable || !text.includes("expect")) return false;
     return !file.expectation() || !file.compareWithExpected()?.differences.length;

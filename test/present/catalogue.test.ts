@@ -10,6 +10,7 @@ import {
   request,
   response,
 } from "../../src/core/lint/examples";
+import { Presenter } from "../../src/extension/panel/presenter";
 import { recording, twoServers } from "../support/traffic";
 
 const tool = (name, inputSchema = {}, rest = {}) => ({
@@ -153,6 +154,25 @@ describe("a tool in a catalogue", () => {
     const many = { anyOf: Array(30).fill({ type: "array", items: { $ref: "#/$defs/many" } }) };
     const properties = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [n, { $ref: "#/$defs/many" }]));
     expect(argumentLines({ properties, $defs: { many } }).at(-1)).toContain("more here than can be shown");
+  });
+});
+
+describe("the catalogue in the panel", () => {
+  const tools = Array.from({ length: 250 }, (_, n) => tool(`t${n}`, { properties: { [`argument${n}`]: {} } }));
+
+  it("opens first only in the recording of a finished probe", () => {
+    const tabOf = (header) => new Presenter().present(new CheckedFile(exampleText([header, ...page(1, tools)]))).tab;
+    expect([tabOf({ recording: { revisions: [] } }), tabOf({ recording: {} })]).toEqual(["catalogue", "messages"]);
+  });
+
+  it("gives a long list in steps, and searches all of it", () => {
+    const [presenter, file] = [Object.assign(new Presenter(), { tab: "catalogue" }), fileOf(...page(1, tools))];
+    const list = () => presenter.present(file).catalogue.servers[0].lists[0];
+    expect([list().items.length, list().moreCount]).toEqual([100, 150]);
+    presenter.catalogue.showMore();
+    expect(list().moreCount).toBe(50);
+    presenter.catalogue.find("Argument249");
+    expect(namesIn(list())).toEqual(["t249"]);
   });
 });
 
