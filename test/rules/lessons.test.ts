@@ -50,7 +50,7 @@ describe("a lesson without mistakes gets no finding", () => {
   test.each([
     [
       '"Ask for `R11`.",\n      "exercise": { "change": { "request.params.arguments.recipe"',
-      '"Add `size`.", "exercise": { "change": { "request.params.arguments.size"',
+      '"Add `size`, as `R11`.", "exercise": { "change": { "request.params.arguments.size"',
     ],
     ['"exercise": {}', '"exercise": { "start": { "request.params.name": "send_mail" } }'],
     ['"exercise": {}', '"exercise": { "start": { "response.result.isError": true } }'],
@@ -78,6 +78,10 @@ test.each([
   ['"answer": ["a"]', '"answer": ["a", «"b"»]', "lesson-step-unsolvable", "only one option"],
   ['"text": "This"', '"text": "This", «"confusion"»: "None"', "lesson-likely-mistake", "wrong option"],
   ['"text": "That"', '"text": «"This"»', "lesson-likely-mistake", "same text"],
+  ['recipe": "R11"', 'recipe": «"R12"»', "lesson-likely-mistake", 'has to type "R12"'],
+  ['"Predict."', '«"Look at `get_recipie`."»', "lesson-likely-mistake", 'file has "get_recipe"'],
+  ['"title": "One"', '"title": { "en": «"一"», "zh": "One" }', "lesson-likely-mistake", "swapped"],
+  ['"requires": ["kitchen"]', '"requires": [«"kitchn"»]', "lesson-likely-mistake", "every call is denied"],
   ['"Predict."', '«"Predict `id."»', "lesson-likely-mistake", "backtick"],
   ['"exercise": {}', '"exercise": { "start": { "permission": «"kitchen"» } }', "lesson-likely-mistake", "already"],
   ['"exercise": {}', '"exercise": { "start": { "permission": «true» } }', "fixture-invalid", "has to be"],
@@ -101,6 +105,7 @@ test.each([
   ['"request": "messages[2]"', '"request": «"messages[9]"»', "lesson-step-unsolvable", "nothing at"],
   ['"checks": ["id", "label"]', '«"checks"»: ["id"]', "lesson-error-hidden", '"label" fails'],
   ['"request": "messages[2]"', '"request": "messages[2]", "start": { "messages[4].message.jsonrpc": «"1.0"» }', "lesson-error-hidden", "passes over"],
+  ['{ "from": "client", "server": "oven"', '{ «"form"»: "client", "server": "oven"', "lesson-likely-mistake", 'Did you mean "from"?'],
   ['"in": "messages[6]"', '"in": «"messages[2]"»', "lesson-step-unsolvable", "does not report"],
   ['"rule": "tool-arguments-invalid"', '"rule": «"tool-argument-invalid"»', "lesson-invalid", "Did you mean"],
   ['"fields": ["messages[1].message.result.tools[*].inputSchema"]', '"fields": [«"messages[1].result"»]', "lesson-invalid", "nothing at"],
@@ -133,6 +138,16 @@ test("a finding is traced through removed and inserted messages", () => {
       "fixture": { "messages": [${ping(1, '"2.0"')}, ${ping(2, first)}, ${ping(3, '"2.0"')}] } }`;
   for (const planted of [exercise('«"1"»', '"2.0"'), exercise('"2.0"', '«"1"»')])
     expectOneFinding(FIRST, ['"exercise": {}', planted, "lesson-error-hidden", "passes over"]);
+});
+
+test("a response whose request a step has removed", () => {
+  const lesson = SECOND.replace('"messages[3]", "messages[4]", "permission"', '"messages[3]", "permission"');
+  expectOneFinding(lesson, [
+    '"id": 2, "result": {} } },',
+    '"id": «2», "result": {} } },',
+    "lesson-error-hidden",
+    "response-orphan",
+  ]);
 });
 
 test("a lesson with such a mistake still opens", () => {

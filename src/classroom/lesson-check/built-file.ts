@@ -6,6 +6,8 @@ import { textOfFixture } from "../lesson/exercise";
 import { Places, type Place } from "../lesson/places";
 import type { Token } from "./fault";
 
+export const ORPHAN = "response-orphan";
+
 /** A fixture that a lesson makes, checked, with the way back from each of its places to the lesson's own text. */
 export class BuiltFile {
   readonly text: string;
@@ -24,9 +26,12 @@ export class BuiltFile {
     return (this.#places ??= new Places(this.text, this.file));
   }
 
-  /** Its errors and warnings. */
+  /** Its errors and warnings. A capture may lack a response's request, but a lesson has no such excuse. */
   get complaints(): FindingView[] {
-    return this.file.findings().filter(({ severity }) => severity !== "info");
+    return this.file.findings().flatMap((finding) => {
+      if (finding.severity !== "info") return finding;
+      return finding.rule === ORPHAN ? { ...finding, severity: "warning" } : [];
+    });
   }
 
   placeOf({ start, end }: Span): Place | undefined {

@@ -1,13 +1,10 @@
 import { ruleNamed, type FindingView } from "../../core";
-import { asObject, asString, valueAt } from "../../core/base/json";
-import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { overlaps } from "../../core/base/span";
-import { quote, say } from "../../core/base/text";
+import { say } from "../../core/base/text";
 import type { Step } from "../lesson/format";
 import { select } from "../lesson/marks";
-import { pathsIn } from "../lesson/values";
-import type { BuiltFile } from "./built-file";
-import { hidden, likelyMistake, valueToken, type LessonFault } from "./fault";
+import { ORPHAN, type BuiltFile } from "./built-file";
+import { hidden, type LessonFault } from "./fault";
 import { isPrediction, predictedIn } from "./predictions";
 import { mentions } from "./wording";
 
@@ -25,19 +22,6 @@ export function settingFaults(built: BuiltFile): LessonFault[] {
   const own = built.complaints.filter(({ rule }) => NEVER_MEANT.includes(rule));
   // A lesson with a misspelt key teaches something else than it means to, so the warning is an error here.
   return own.map((finding) => ({ ...faultOf(finding, built), severity: "error" }));
-}
-
-export function labelFaults({ values, originOf }: BuiltFile): LessonFault[] {
-  const label = asString(values.labelArgument);
-  const names = [...pathsIn(values).values()]
-    .filter((path) => path.at(-1) === "arguments" || (path.at(-1) === "properties" && path.at(-2) === "inputSchema"))
-    .flatMap((path) => Object.keys(asObject(valueAt(values, path)) ?? {}));
-  if (label === undefined || names.includes(label)) return [];
-  const message = say(
-    `No call has an argument named ${quote(label)}, so the document label is never checked.`,
-    `没有哪次调用带有名为 ${quote(label)} 的参数，所以文档标签永远不会被检查。`,
-  );
-  return [likelyMistake(valueToken(...originOf(["labelArgument"])), message, didYouMean(nearMiss(label, names)))];
 }
 
 /** The complaints about a step's finished file that the step neither has the student mark nor speaks of. */
@@ -63,7 +47,7 @@ export function hiddenError(finding: FindingView, step: Step, solved: BuiltFile)
   const check = ruleNamed(finding.rule)?.check;
   const isPredicted =
     check && exchange !== undefined && solved.file.message(finding.about ?? -1)?.exchange === exchange;
-  if (finding.severity !== "error" || isPredicted) return [];
+  if ((finding.severity !== "error" && finding.rule !== ORPHAN) || isPredicted) return [];
   return [
     hidden(
       solved.tokenOf(finding.span),

@@ -9,8 +9,10 @@ import type { Exercise, Lesson, Step } from "../lesson/format";
 import { BuiltFile } from "./built-file";
 import { editFaults } from "./edits";
 import { keyToken, likelyMistake, type LessonFault } from "./fault";
-import { faultOf, hiddenError, labelFaults, settingFaults, untaught } from "./fixtures";
+import { faultOf, hiddenError, settingFaults, untaught } from "./fixtures";
+import { instructionFaults } from "./instructions";
 import { markFaults } from "./marks";
+import { nameFaults } from "./names";
 import { originOf, throughLanguages } from "./origin";
 import { isPrediction, predictedIn, predictionFaults } from "./predictions";
 import { realCallFaults } from "./real-calls";
@@ -27,6 +29,7 @@ export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonF
   const shared = runs.flatMap((run) => run.sharedFaults());
   if (shared.length > 0) return [...shared, ...outsideExercises];
 
+  faults.push(...runs.flatMap((run) => run.sharedNameFaults()));
   const broken = new Set<Step | undefined>();
   for (const [index, step] of lesson.steps.entries()) {
     const { exercise } = step;
@@ -90,6 +93,10 @@ class Run {
     return isUsed ? settingFaults(this.#shared) : [];
   }
 
+  sharedNameFaults(): LessonFault[] {
+    return nameFaults(this.#shared);
+  }
+
   practiceFaults(): LessonFault[] {
     const practice = this.#practice;
     if (!practice) return [];
@@ -134,9 +141,9 @@ class Run {
     ];
     if (faults.length > 0) return faults;
     return [
-      // A step may leave out the call that has the label.
-      ...labelFaults(solved.originOf(["labelArgument"])[0] === "fixture" ? this.#shared : solved),
+      ...(exercise.fixture ? nameFaults(start) : []),
       ...complaints.flatMap((finding) => hiddenError(finding, step, solved)),
+      ...instructionFaults(step, start, solved, this.language, at.slice(0, -1)),
     ];
   }
 
