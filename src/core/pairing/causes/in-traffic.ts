@@ -152,7 +152,7 @@ function observeEvent(
   if (kind === "start") seen.push({ milestone: "start", span, server });
   if (kind === "exit") add(ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, { reason: detail, lastWords });
   if (kind === "timeout") add({ ...TIMED_OUT, role: "ending" }, { limit: DURATION.exec(detail)?.[0], lastWords });
-  if (kind !== "failure" && kind !== "stderr") return;
+  if (kind !== "failure" && kind !== "stderr" && kind !== "exit") return;
   // A log's own lines have been read already.
   const passage = { start: 0, end: Math.min(detail.length, LONGEST_DETAIL) };
   for (const found of log ? [] : observeStretches(detail, [passage]))
