@@ -5,6 +5,6 @@ export { probe, WHAT_PROBE_SENDS, type Probed } from "./probe";
 export { recordHttp, recordStdio } from "./record";
 export { recordingPathFor } from "./recording-file";
 export { send, type SendOptions, type Sent } from "./send";
-export type { NamedFile } from "./serve/served-files";
+export { obstacleToServing, type NamedFile } from "./serve/served-files";
 export { describeTarget, parseTarget, urlTarget, type Target } from "./target";
 export { prepareTest, type LiveTest, type LiveTestResult } from "./test";

@@ -2,6 +2,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CheckedFile } from "../../src/core";
@@ -132,6 +133,15 @@ test.each([
     code: 2,
     stderr: expect.stringMatching(reason),
   });
+});
+
+test("a folder is served without its exercise, and says so", async () => {
+  const path = saved(fixture([[call("a"), said("A")]]));
+  writeFileSync(join(dirname(path), "b.mcp.json"), fixture([[call("b"), said("B")]], { exercise: "one" }));
+  const list = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n';
+  const { stdout, stderr } = await run([NODE, CLI, "serve", dirname(path), "--lang", "en"], list);
+  expect(JSON.parse(stdout.toString()).result.tools).toMatchObject([{ name: "a" }]);
+  expect(stderr).toMatch(/b\.mcp\.json: An exercise cannot be served/);
 });
 
 /** Sends each message as it stands, and gives the responses. */

@@ -1,6 +1,5 @@
-import { MESSAGE_FILE } from "../../core";
-import { counted, say, UserError, type Language } from "../../core/base/text";
-import type { NamedFile } from "../../live/index";
+import { MESSAGE_FILE, type CheckedFile } from "../../core";
+import { counted, say, sentences, UserError, type Text } from "../../core/base/text";
 import { checkFile, STANDARD_INPUT } from "../files";
 import { findFiles } from "../folders";
 import { portOf } from "../target";
@@ -25,27 +24,30 @@ export const verb: Verb = {
         ),
       );
     }
-    const files =
-      paths.length > 0 ? findFiles(paths, MESSAGE_FILE).map((name) => ({ name, file: checkFile(name) })) : undefined;
-
-    const { serve } = await import("../../live/index");
-    const url = await serve({ language, files }, port);
-    for (const file of files ?? []) sayWhatIsLeftOut(file, language);
+    const { obstacleToServing, serve } = await import("../../live/index");
+    const all = paths.length > 0 ? findFiles(paths, MESSAGE_FILE).map((name) => ({ name, file: checkFile(name) })) : [];
+    // A file that only came with its folder does not keep the others from being served.
+    const usable = all.filter(({ name, file }) => paths.includes(name) || !obstacleToServing(file));
+    const files = usable.length > 0 ? usable : all;
+    const url = await serve({ language, files: paths.length > 0 ? files : undefined }, port);
+    for (const { name, file } of all) {
+      const note = obstacleToServing(file) ?? whatIsLeftOut(file);
+      if (note.en) complain(new UserError(note).about(name).text[language]);
+    }
     if (url) console.log(say(`Serving at ${url} (Ctrl+C stops it)`, `服务地址：${url} （按 Ctrl+C 停止）`)[language]);
     return EXIT.clean;
   },
 };
 
-function sayWhatIsLeftOut({ name, file }: NamedFile, language: Language): void {
+function whatIsLeftOut(file: CheckedFile): Text {
   const count = file
     .material()
     .flatMap(({ exchanges }) => exchanges)
     .filter(({ response }) => "missing" in response).length;
-  const notes = [
+  return sentences(
     count > 0 &&
       say(`It has no usable response to ${counted(count, "request")}.`, `有 ${count} 条请求没有可用的响应。`),
     !file.facts().isReadable &&
       say("Part of it cannot be read, and is not served.", "有一部分读不通，这部分不会提供。"),
-  ];
-  for (const note of notes) if (note) complain(new UserError(note).about(name).text[language]);
+  );
 }

@@ -12,7 +12,8 @@ export async function callPracticeServer(services: Services, fixture: string, pr
   if ("refusal" in plan) throw new UserError(plan.refusal);
   const language = services.language.current;
   const files = practice === undefined ? undefined : [{ name: "practice", file: new CheckedFile(practice) }];
-  const target = practiceServer({ language, files });
+  // Without a target, the built-in material is given in the file's own language.
+  const target = files && practiceServer({ language, files });
   const out = join(services.context.globalStorageUri.fsPath, "lesson", "call.mcp.jsonl");
   const title = services.language.of(say("Waiting for the Server's response…", "正在等待 Server 的响应……"));
   const sent = await vscode.window.withProgress(

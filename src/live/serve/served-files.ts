@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { CheckedFile } from "../../core";
-import { say, UserError, type Language } from "../../core/base/text";
+import { say, UserError, type Language, type Text } from "../../core/base/text";
 import type { Served } from "./source";
 
 export interface NamedFile {
@@ -11,12 +11,16 @@ export interface NamedFile {
 /** Throws a `UserError` for a file that has nothing to give. */
 export function servedFrom(files: readonly NamedFile[], language: Language): Served {
   const sources = files.flatMap(({ name, file }) => {
-    if (file.facts().isExercise) throw new UserError(IS_EXERCISE).about(name);
-    const connections = file.material();
-    if (connections.length === 0) throw new UserError(NOTHING_TO_SERVE).about(name);
-    return connections.map((material) => ({ ...material, name: basename(name) }));
+    const obstacle = obstacleToServing(file);
+    if (obstacle) throw new UserError(obstacle).about(name);
+    return file.material().map((material) => ({ ...material, name: basename(name) }));
   });
   return { sources, language };
+}
+
+export function obstacleToServing(file: CheckedFile): Text | undefined {
+  if (file.facts().isExercise) return IS_EXERCISE;
+  return file.material().length === 0 ? NOTHING_TO_SERVE : undefined;
 }
 
 const IS_EXERCISE = say("An exercise cannot be served.", "练习文件不能用来提供响应。");
