@@ -24,13 +24,13 @@ describe("test", () => {
   test("exits 0 when an error is the expected one", () => {
     const expected = wrong.replace('"expect": []', '"expect": ["id-mismatch"]');
     const { status, stdout } = run("test .", { "a.mcp.json": right, "b.mcp.json": expected });
-    expect([status, stdout]).toEqual([0, "✓ a.mcp.json\n✓ b.mcp.json\n2 passed, 0 failed\n"]);
+    expect([status, stdout]).toEqual([0, "✓ a.mcp.json\n✓ b.mcp.json\nNo Server was contacted.\n2 passed, 0 failed\n"]);
   });
 
   test("exits 1 on an error that was not expected, and says where it is", () => {
     const { status, stdout } = run("test .", { "a.mcp.json": right, "b.mcp.json": wrong });
     expect(status).toBe(1);
-    expect(stdout).toMatch(/b\.mcp\.json:\d+:\d+ "id-mismatch" was not expected.*\n1 passed, 1 failed\n$/);
+    expect(stdout).toMatch(/b\.mcp\.json:\d+:\d+ "id-mismatch" was not expected.*\nNo Server.*\n1 passed, 1 failed\n$/);
   });
 
   test("finding nothing to run is no pass", () => {
