@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 const EDITOR = ["vscode"];
 const NODE = ["node:*", ...builtinModules.map((name) => `/${name}`)];
 const folders = (...names) => names.map((name) => `**/${name}`);
-const SHELLS = folders("extension", "webview", "cli", "library");
+const SHELLS = folders("extension", "webview", "cli", "library").concat("**/page/*");
 // Checking is offline, so only src/live may start a process or open a socket.
 const OUTSIDE_WORLD = "child_process cluster worker_threads net tls dgram dns http https http2"
   .split(" ")
@@ -17,8 +17,10 @@ const BOUNDARIES = {
   core: [...EDITOR, ...NODE, ...SHELLS, ...folders("diagram", "classroom", "live")],
   diagram: [...EDITOR, ...NODE, ...SHELLS, ...folders("classroom", "live")],
   classroom: [...EDITOR, ...NODE, ...SHELLS, ...folders("live")],
+  inspector: [...EDITOR, ...NODE, ...SHELLS, ...folders("classroom", "live")],
+  page: [...EDITOR, ...NODE, ...folders("extension", "cli", "library", "live")],
   live: [...EDITOR, ...SHELLS],
-  extension: [...OUTSIDE_WORLD, ...folders("cli", "../library"), "**/webview/*", "!**/webview/messages"],
+  extension: [...OUTSIDE_WORLD, ...folders("cli", "../library"), "**/webview/*"],
   webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "library", "live")],
   cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview", "library")],
   library: [...EDITOR, ...NODE, ...folders("extension", "webview", "cli", "live")],

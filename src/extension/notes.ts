@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { CheckedFile, type Facts } from "../core";
-import { applyEdits, type Edit } from "../core/base/span";
-import { say, shorten, UserError, type Text } from "../core/base/text";
+import { NOTE_PROMPT, titleOfNote } from "../classroom/note-words";
+import type { Facts } from "../core";
+import { say, UserError } from "../core/base/text";
 import { showSource, workspaceEditOf } from "./ranges";
 import type { Services } from "./services";
 
@@ -16,10 +16,8 @@ export function registerNotes(services: Services): void {
     const cursor = (): number => document.offsetAt(editor.selection.active);
 
     const text = await vscode.window.showInputBox({
-      title: services.language.of(titleFor(file.noteEdit(cursor(), "?"), document.getText())),
-      prompt: services.language.of(
-        say("It is written as a comment, and changes no value.", "批注会以注释的形式写进文件，不会改动任何值。"),
-      ),
+      title: services.language.of(titleOfNote(file, document.getText(), cursor())),
+      prompt: services.language.of(NOTE_PROMPT),
       ignoreFocusOut: true,
     });
     if (!text?.trim()) return;
@@ -57,16 +55,4 @@ function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {
       "This is a Server configuration, which a comment could break.",
       "这是一份 Server 配置，加上注释可能让它无法使用。",
     );
-}
-
-/** Reading a trial note back names exactly what the real one will be tied to. */
-function titleFor(edit: Edit, text: string): Text {
-  const trial = new CheckedFile(applyEdits(text, [edit]), { holdBack: "always" })
-    .notes()
-    .find(({ span }) => span.end > edit.span.start);
-  const field = trial?.field === undefined ? undefined : shorten(trial.field);
-  if (field !== undefined) return say(`Note on ${field}`, `给字段 ${field} 添加批注`);
-  return trial?.about
-    ? say("Note on this message", "给这条报文添加批注")
-    : say("Note on this file", "给这个文件添加批注");
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CheckedFile } from "../../src/core/checked-file";
 import { exampleText, lookup, response, textResponse } from "../../src/core/lint/examples";
-import { Presenter } from "../../src/extension/panel/presenter";
+import { Presenter } from "../../src/inspector/presenter";
 import { lessonFixture } from "../support/lesson";
 import { call, calls, recording, result } from "../support/traffic";
 

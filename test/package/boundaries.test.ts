@@ -31,7 +31,7 @@ test.each([
   ["cli", 'import "../live/send";', true],
   ["cli", 'void import("../live/index");', false],
   ["extension", 'import "../webview/panel/page";', true],
-  ["extension", 'import "../webview/messages/panel";', false],
+  ["extension", 'import "../inspector/messages";', false],
   ["webview", 'import "../extension/services";', true],
 ])("in src/%s, the linter's answer to %s is to refuse: %s", async (folder, code, isRefused) => {
   const [{ messages }] = await linter.lintText(code, { filePath: `src/${folder}/example.ts` });

@@ -7,7 +7,7 @@ import { UserError } from "../../src/core/base/text";
 import { CheckedFile } from "../../src/core/checked-file";
 import { toMermaid } from "../../src/diagram/mermaid";
 import { toSvg } from "../../src/diagram/svg";
-import { Presenter } from "../../src/extension/panel/presenter";
+import { Presenter } from "../../src/inspector/presenter";
 
 type Views = Record<keyof CheckedFile, (file: CheckedFile, text: string) => unknown>;
 

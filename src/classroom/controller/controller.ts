@@ -41,11 +41,18 @@ export class LessonController implements Classroom {
     return this.inTurn(async () => {
       if (this.activity instanceof Run && (await this.activity.goToFile(address))) return;
       for (const stored of handIns) {
-        const work = stored.handIn.steps.find(({ plan }) => plan && this.editor.addressOf(stored, plan.file) === address);
+        const work = stored.handIn.steps.find(
+          ({ plan }) => plan && this.editor.addressOf(stored, plan.file) === address,
+        );
         if (work) return this.welcome(stored, work.id);
       }
       return this.enter(new Practice(this, address, text));
     });
+  }
+
+  /** Goes on with a hand-in that the student has brought, once they have said that it is theirs. */
+  openHandIn(stored: Stored): Promise<void> {
+    return this.inTurn(() => this.enter(new Return(this, stored)));
   }
 
   act(action: LessonAction): Promise<void> {

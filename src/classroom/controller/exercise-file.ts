@@ -28,6 +28,7 @@ export class ExerciseFile {
   private readonly marking: Marking;
   /** Until then the editor holds another file. */
   private isOpen = false;
+  private followed: string | undefined;
 
   constructor(
     private readonly classroom: Classroom,
@@ -59,7 +60,10 @@ export class ExerciseFile {
   follow(): void {
     if (!this.isOpen) return;
     const { text, isMisdecoded } = this.content;
-    if (!isMisdecoded) this.assignment.update((work) => noteText(work, text, this.classroom.now()));
+    // A text that has not changed here must not replace a newer one from another window.
+    if (!isMisdecoded && text !== this.followed)
+      this.assignment.update((work) => noteText(work, text, this.classroom.now()));
+    this.followed = text;
     this.classroom.editor.setAppearance({ disclosure: this.disclosure(), marks: this.marking.drawnIn(text) });
   }
 

@@ -62,6 +62,8 @@ export interface RunScreen {
   /** The lesson was corrected after the student had opened this step. */
   readonly isCorrected: boolean;
   readonly canSend: boolean;
+  /** The work is kept in a browser, and handing in downloads it under the name `path`. */
+  readonly isDownloaded: boolean;
   readonly exercise?: ExerciseView;
   readonly history: readonly PastRound[];
 }
@@ -89,7 +91,7 @@ export type MarkAction =
 export type RunAction =
   | { readonly type: "go"; readonly step: string }
   | { readonly type: "draft" | "answer"; readonly step: string; readonly question: string; readonly value: AnswerValue }
-  | { readonly type: "hint" | "call" | "finish" | "retry" | "saveCopy" | "savePage" }
+  | { readonly type: "hint" | "call" | "skipCall" | "finish" | "retry" | "saveCopy" | "savePage" }
   | { readonly type: "newTrial" | "endTrial" | "nextLesson" };
 
 export type StartAction =

@@ -42,6 +42,9 @@ export interface LessonStorage {
   readonly folder?: string;
   chooseFolder?(): Promise<void>;
 
+  /** It keeps the work where the student cannot get at it, so handing in has to save a copy. */
+  readonly isInBrowser?: boolean;
+
   earlier(): Promise<Stored[]>;
   /** Finds a place for a new hand-in that nobody else has. */
   create(handIn: HandIn): Promise<Stored>;

@@ -36,13 +36,13 @@ export class Run implements Activity {
   }
 
   static async start(classroom: Classroom, file: LessonFile, student: string): Promise<Run> {
-    const handIn = updates.newHandIn(file.lesson, student.trim(), crypto.randomUUID(), classroom.now());
+    const handIn = updates.newHandIn(file.lesson, student.trim(), newId(), classroom.now());
     return new Run(classroom, file, await classroom.storage.create(handIn));
   }
 
   static async startTrial(classroom: Classroom, file: LessonFile, step?: string): Promise<Run> {
     const name = TRIAL[classroom.shell.language()];
-    const handIn = updates.newHandIn(file.lesson, name, crypto.randomUUID(), classroom.now());
+    const handIn = updates.newHandIn(file.lesson, name, newId(), classroom.now());
     return new Run(classroom, file, await classroom.storage.create({ ...handIn, isTrial: true }), step);
   }
 
@@ -81,6 +81,7 @@ export class Run implements Activity {
       step: this.step && viewOfStep(this.step, this.workOn(this.step.id), exercise),
       isCorrected: this.isCorrected,
       canSend: this.classroom.shell.call !== undefined,
+      isDownloaded: this.classroom.storage.isInBrowser === true,
       exercise,
       history: historyOf(handIn),
     };
@@ -94,7 +95,8 @@ export class Run implements Activity {
         return this.go(action.step);
       case "finish":
         this.autosave.update((handIn) => ({ ...handIn, handedInAt: classroom.now() }));
-        return this.go(undefined);
+        await this.go(undefined);
+        return storage.isInBrowser && !this.stored.handIn.isTrial ? storage.saveCopy(this.stored) : undefined;
       case "language":
         return this.refresh();
       case "draft":
@@ -106,6 +108,9 @@ export class Run implements Activity {
         return;
       case "call":
         return this.exercise?.call(practiceOf(this.file.lesson, shell.language()));
+      case "skipCall":
+        if (step && !shell.call) this.update(step.id, (work) => ({ ...work, callSkippedAt: classroom.now() }));
+        return;
       case "retry":
         return this.autosave.save();
       case "saveCopy":
@@ -232,6 +237,11 @@ export class Run implements Activity {
       ),
     );
   }
+}
+
+/** `crypto.randomUUID` is missing from a page that a school serves over plain HTTP. */
+function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** A hand-in holds no instructions, so going on with it takes the lesson's own file. */

@@ -72,6 +72,8 @@ const work = z.object({
   formerPlans: z.optional(z.array(z.object({ until: at, plan }))),
   /** When the student asked for the hint. */
   hintAt: z.optional(at),
+  /** When the student went on without the real call, where none could be made. */
+  callSkippedAt: z.optional(at),
   rounds: z.array(round),
   /** In order of time. A question's first answer is the locked one, and the others are revisions. */
   answers: z.array(answer),

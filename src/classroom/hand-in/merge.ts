@@ -19,6 +19,7 @@ function mergeWork(ours: Work, theirs: Work): Work {
     plan,
     formerPlans,
     hintAt: theirs.hintAt ?? ours.hintAt,
+    callSkippedAt: theirs.callSkippedAt ?? ours.callSkippedAt,
     latest: newer.latest,
     rounds: union(theirs.rounds, ours.rounds, ({ at, text }) => at + text),
     answers: union(theirs.answers, ours.answers, ({ at, question, value }) => JSON.stringify([at, question, value])),

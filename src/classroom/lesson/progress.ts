@@ -16,7 +16,7 @@ export function stageOf(step: Task, work: Work | undefined): Stage {
   const open = openQuestions(step, work);
   if (step.exercise && open.some(isBeforeCheck)) return "first-questions";
   if (hasCheck(step) && !askedRound(work)) return "check";
-  if (step.exercise?.realCall && !work?.calls.length) return "call";
+  if (step.exercise?.realCall && !work?.calls.length && !work?.callSkippedAt) return "call";
   return open.length > 0 ? "questions" : "done";
 }
 

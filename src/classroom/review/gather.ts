@@ -1,7 +1,8 @@
 import { decode } from "../../core/base/decode";
 import { causeOfFileError } from "../../core/base/file-errors";
 import { say, sentences, shorten, UserError, type Text } from "../../core/base/text";
-import { HAND_IN_SUFFIX, looksLikeHandIn, readHandIn, type HandIn } from "../hand-in/format";
+import { isHandInName } from "../hand-in/file-names";
+import { looksLikeHandIn, readHandIn, type HandIn } from "../hand-in/format";
 import { LESSON_SUFFIX, type Lesson } from "../lesson/format";
 import { readLesson } from "../lesson/read";
 import type { FormatProblem } from "../lesson/versioned-json";
@@ -73,7 +74,7 @@ export function noHandIns(folder: string): UserError {
 }
 
 async function take(path: string, folder: Folder, { found, lessons, unreadable, others }: Gathered): Promise<void> {
-  const isNamedSo = path.toLowerCase().endsWith(HAND_IN_SUFFIX);
+  const isNamedSo = isHandInName(path);
   const isHuge = (await folder.sizeOf(path)) > LARGEST_BYTES;
   const bytes = isHuge ? new Uint8Array() : await folder.read(path);
   const head = decode(bytes.subarray(0, HEAD_BYTES));

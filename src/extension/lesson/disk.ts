@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stored } from "../../classroom/controller/ports";
+import { fileNameFor, isHandInName } from "../../classroom/hand-in/file-names";
 import { readHandIn, writeHandIn, HAND_IN_SUFFIX, type HandIn } from "../../classroom/hand-in/format";
 import { merge } from "../../classroom/hand-in/merge";
 import { decode } from "../../core/base/decode";
@@ -45,7 +46,7 @@ export async function inOwnFolder(saved: Stored, spare: string): Promise<Stored>
 }
 
 export async function runsIn(folder: string): Promise<Stored[]> {
-  const paths = (await pathsIn(folder)).filter((path) => path.endsWith(HAND_IN_SUFFIX));
+  const paths = (await pathsIn(folder)).filter(isHandInName);
   const runs = await Promise.all(paths.map(async (path) => ({ path, handIn: await handInAt(path) })));
   return runs.flatMap(({ path, handIn }) => (handIn ? { path, handIn } : []));
 }
@@ -120,13 +121,6 @@ export async function claimFolder(parent: string, student: string): Promise<stri
 
 export function cannotWrite(path: string, error: unknown): Text {
   return sentences(say(`Cannot write to ${path}.`, `无法写入 ${path}。`), causeOfFileError(error));
-}
-
-/** A name that every file system takes, Windows with its device names included. */
-function fileNameFor(student: string): string {
-  const letters = student.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "student";
-  const name = Array.from(letters).slice(0, 40).join("");
-  return /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(name) ? `${name}-1` : name;
 }
 
 /** No save takes this long, so an older lock was left by an editor that was killed. */

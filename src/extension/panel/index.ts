@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-import type { SavedState } from "../../webview/messages/panel";
+import type { SavedState } from "../../inspector/messages";
 import { showSource } from "../ranges";
 import type { Services } from "../services";
 import { DiagramPanel } from "./panel";

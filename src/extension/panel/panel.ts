@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import type { CheckedFile, MessageView } from "../../core";
 import { say, shorten } from "../../core/base/text";
-import { ACTIONS, type PageMessage, type PanelView } from "../../webview/messages/panel";
+import { ACTIONS, type PageMessage, type PanelView } from "../../inspector/messages";
 import { loadPage } from "../page";
 import { fileNameOf, showSource } from "../ranges";
 import type { Services } from "../services";
 import { newFixtureForTool } from "../teacher/fixtures";
-import { Presenter } from "./presenter";
+import { Presenter } from "../../inspector/presenter";
 
 const NOTHING_OPEN = {
   summary: say("Open a file of messages to see its diagram.", "打开一个报文文件，这里就会显示它的往返图。"),
@@ -127,33 +127,8 @@ export class DiagramPanel {
         return;
       case "new-fixture":
         return file && newFixtureForTool({ document: this.document, file }, message.place, message.name);
-      case "tab":
-        presenter.tab = message.tab;
-        presenter.closeExplanation();
-        break;
-      case "search-catalogue":
-        presenter.catalogue.find(message.search);
-        break;
-      case "more-items":
-        presenter.catalogue.showMore();
-        break;
-      case "scroll":
-        presenter.window = message;
-        break;
-      case "filter":
-        if (file) presenter.setFilter(file, message.filter);
-        break;
-      case "fold":
-        presenter.fold(message.message, message.id, message.isOpen);
-        break;
-      case "explain":
-        if (file) presenter.explain(file, message.rule, message.offset);
-        break;
-      case "close-explanation":
-        presenter.closeExplanation();
-        break;
-      case "ready":
-        break;
+      default:
+        if (file) presenter.take(file, message);
     }
     this.update();
   }

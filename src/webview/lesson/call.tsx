@@ -7,10 +7,28 @@ import { Completion, ObtainedText } from "../shared/exchange";
 import { EvidenceBadge } from "../shared/frame";
 import { Button, State, useArrival } from "./parts";
 
-export function CallButton({ hasCalled, canSend }: { hasCalled: boolean; canSend: boolean }): VNode {
+/** Stands in the button's place where no program can be started. Nothing is faked. */
+export function NoCall({ isWaiting }: { isWaiting: boolean }): VNode {
   const t = useText();
-  if (!canSend)
-    return <p class="callout info">{t(say("A real call needs the editor.", "真实调用需要在编辑器里完成。"))}</p>;
+  const why = say(
+    "This step goes on with a real call, which needs the editor on a computer. It cannot be made in a browser, so there is no real response here. Your teacher can show you one.",
+    "这一步接下来是真实调用，需要用电脑上的编辑器才能完成。浏览器里做不了，所以这里没有真实的响应。可以请老师演示一次。",
+  );
+  return (
+    <div class={isWaiting ? "callout info stack pending" : "callout info"}>
+      <p>{t(why)}</p>
+      {isWaiting && (
+        <div class="row">
+          <Button isPrimary label={say("Go on without it", "不做真实调用，继续")} action={{ type: "skipCall" }} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function CallButton({ hasCalled }: { hasCalled: boolean }): VNode {
+  const t = useText();
+
   const label = hasCalled ? say("Send it again", "再发送一次") : say("Send it for real", "真的发送一次");
   const note = hasCalled
     ? say("Every attempt is recorded in your hand-in.", "每一次尝试都会如实记在你的作业里。")

@@ -8,7 +8,7 @@ import { Button, Heading } from "./parts";
 
 export const SAVE_COPY = say("Save a copy to…", "把副本存到…");
 
-export function HandIn({ screen: { steps, path, failure, isTrial } }: { screen: RunScreen }): VNode {
+export function HandIn({ screen: { steps, path, failure, isTrial, isDownloaded } }: { screen: RunScreen }): VNode {
   const t = useText();
   const open = steps.flatMap((step, index) => (step.isDone || step.isOptional ? [] : { step, index }));
   const where = failure
@@ -20,6 +20,10 @@ export function HandIn({ screen: { steps, path, failure, isTrial } }: { screen: 
         "All your work is saved in this one file. Give it to your teacher.",
         "你的全部作业都保存在这一个文件里，把它交给老师就行。",
       );
+  const downloaded = say(
+    "Your browser has downloaded all your work as this one file, usually into Downloads. Give it to your teacher.",
+    "浏览器已经把你的全部作业下载成这一个文件，通常在“下载”文件夹里。把它交给老师就行。",
+  );
   const trial = say(
     "This is a teacher's trial. It holds no student's work, and the review does not count it.",
     "这是教师试做，里面没有任何学生的作业，全班汇总也不会统计它。",
@@ -27,12 +31,16 @@ export function HandIn({ screen: { steps, path, failure, isTrial } }: { screen: 
   return (
     <>
       <Heading text={HAND_IN} />
-      <p class="instruction">{t(isTrial ? trial : where)}</p>
+      <p class="instruction">{t(isTrial ? trial : isDownloaded ? downloaded : where)}</p>
       <p class="callout info">
         <code>{path}</code>
       </p>
       <div class="row big">
-        <Button isPrimary label={SAVE_COPY} action={{ type: "saveCopy" }} />
+        <Button
+          isPrimary
+          label={isDownloaded ? say("Download it again", "再下载一次") : SAVE_COPY}
+          action={{ type: "saveCopy" }}
+        />
         <Button label={say("Save as a readable page…", "存为便于阅读的网页…")} action={{ type: "savePage" }} />
         <Button label={say("Take another lesson", "再上一节课")} action={{ type: "nextLesson" }} />
       </div>

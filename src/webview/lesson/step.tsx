@@ -3,7 +3,7 @@ import type { RunScreen } from "../../classroom/controller/messages";
 import type { QuestionView, StepView } from "../../classroom/lesson/step-view";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import { CallButton, CallResult } from "./call";
+import { CallButton, CallResult, NoCall } from "./call";
 import { Exercise, FileBar, Messages } from "./exercise";
 import { act } from "./host";
 import { LockedMarks, Marking, Tags } from "./mark";
@@ -44,7 +44,8 @@ export function StepPage({ screen, step, title }: { screen: RunScreen; step: Ste
       {exercise?.call && exercise.exchange && (
         <CallResult call={exercise.call} fixed={exercise.exchange} checks={exercise.checks} />
       )}
-      {step.canCall && <CallButton hasCalled={exercise?.call !== undefined} canSend={screen.canSend} />}
+      {step.canCall && screen.canSend && <CallButton hasCalled={exercise?.call !== undefined} />}
+      {step.canCall && !screen.canSend && !exercise?.call && <NoCall isWaiting={step.stage === "call"} />}
       {later?.map(ask)}
       {takeaway && <Takeaway text={takeaway} />}
       {figure && !figure.isAtStart && <Roles hasModel={figure.hasModel} />}

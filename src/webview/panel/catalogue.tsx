@@ -4,7 +4,7 @@ import { CATALOGUE_WORDS, SEVERITIES, SEVERITY_WORDS, type CatalogueItem, type F
 import { say, type Text } from "../../core/base/text";
 import { SEVERITY_MARKS } from "../../diagram/parts";
 import { useText } from "../../diagram/theme";
-import type { CatalogueView, ListView, Tab } from "../messages/panel";
+import type { CatalogueView, ListView, Tab } from "../../inspector/messages";
 import { Findings } from "./findings";
 import { post } from "./host";
 import "./catalogue.css";

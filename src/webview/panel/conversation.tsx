@@ -4,7 +4,7 @@ import type { Evidence } from "../../core";
 import { say } from "../../core/base/text";
 import { HEAD_HEIGHT, ROW_HEIGHT, SequenceHead, SequenceRows } from "../../diagram/sequence";
 import { useText } from "../../diagram/theme";
-import type { SequenceView } from "../messages/panel";
+import type { SequenceView } from "../../inspector/messages";
 import { Filters } from "./filters";
 import { post } from "./host";
 

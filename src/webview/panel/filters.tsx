@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Filter } from "../../core";
 import { say, shorten } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import type { SequenceView } from "../messages/panel";
+import type { SequenceView } from "../../inspector/messages";
 import { post } from "./host";
 
 export function Filters({ sequence: { servers, methods, filter: initial } }: { sequence: SequenceView }): VNode {

@@ -3,8 +3,8 @@ import { SEVERITY_WORDS } from "../../core";
 import { counted, say } from "../../core/base/text";
 import { SEVERITY_MARKS } from "../../diagram/parts";
 import { useText } from "../../diagram/theme";
-import type { FindingList, ListedFinding } from "../messages/panel";
-import { QuotedLine } from "./explanation";
+import type { FindingList, ListedFinding } from "../../inspector/messages";
+import { QuotedLine } from "../shared/explanation";
 import { post } from "./host";
 
 export function Findings({ list: { items, total } }: { list: FindingList }): VNode | null {
@@ -73,7 +73,7 @@ function FindingItem({ finding }: { finding: ListedFinding }): VNode {
       <button onClick={() => post({ type: "explain", rule, offset })}>{t(say("Explain", "解释"))}</button>
       {(quotation ?? next) && (
         <div class="advice">
-          {quotation && <QuotedLine quotation={quotation} offset={offset} />}
+          {quotation && <QuotedLine quotation={quotation} onClick={() => post({ type: "reveal", offset })} />}
           {next && (
             <p>
               <b>{t(say("Next: ", "下一步："))}</b>

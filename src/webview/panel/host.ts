@@ -1,15 +1,27 @@
-import type { PageMessage, SavedState } from "../messages/panel";
+import type { PageMessage, SavedState } from "../../inspector/messages";
 
-const editor = acquireVsCodeApi<SavedState>();
+/** The program around the panel: the editor, or the offline page. */
+export interface PanelHost {
+  postMessage(message: PageMessage): void;
+  getState(): SavedState | undefined;
+  setState(state: SavedState): void;
+}
+
+let host: PanelHost | undefined;
+
+/** The entry point calls this once, before anything is drawn. */
+export function connectPanel(to: PanelHost): void {
+  host = to;
+}
 
 export function post(message: PageMessage): void {
-  editor.postMessage(message);
+  host?.postMessage(message);
 }
 
 export function savedState(): SavedState {
-  return editor.getState() ?? {};
+  return host?.getState() ?? {};
 }
 
 export function save(changes: SavedState): void {
-  editor.setState({ ...savedState(), ...changes });
+  host?.setState({ ...savedState(), ...changes });
 }

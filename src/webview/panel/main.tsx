@@ -1,10 +1,11 @@
 import { render } from "preact";
-import type { PanelView } from "../messages/panel";
+import type { PanelView, SavedState } from "../../inspector/messages";
 import { Frame } from "../shared/frame";
-import { post, save } from "./host";
+import { connectPanel, post, save } from "./host";
 import { Page } from "./page";
 import "./panel.css";
 
+connectPanel(acquireVsCodeApi<SavedState>());
 const root = document.body.appendChild(document.createElement("div"));
 
 window.addEventListener("message", ({ data: view }: MessageEvent<PanelView>) => {

@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { EVIDENCE_WORDS, type ExchangeView, type Obtained } from "../../core";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import type { Action, FindingList, PanelView } from "../messages/panel";
+import type { Action, FindingList, PanelView } from "../../inspector/messages";
 import { Board, Completion, Notes, ObtainedText, RoundTrip, Verdicts } from "../shared/exchange";
 import { EvidenceBadge, LanguageSwitch, LargeTypeSwitch } from "../shared/frame";
 import { CataloguePage, Tabs } from "./catalogue";
 import { Conversation } from "./conversation";
-import { ExplanationPage } from "./explanation";
+import { ExplanationPage } from "../shared/explanation";
 import { FileFindings, Findings, type Unfolded } from "./findings";
 import { post, save, savedState } from "./host";
 import { MessageJson, OutcomeBox, ShortVerdicts } from "./traffic";
@@ -57,7 +57,11 @@ export function Page({ view }: { view: PanelView }): VNode {
       {/* A new key scrolls the details of another exchange back to their top. */}
       <div class="details" key={explanation?.rule ?? exchange?.request.index ?? selected}>
         {explanation ? (
-          <ExplanationPage explanation={explanation} />
+          <ExplanationPage
+            explanation={explanation}
+            onClose={() => post({ type: "close-explanation" })}
+            onReveal={(offset) => post({ type: "reveal", offset })}
+          />
         ) : (
           !catalogue && <Details view={view} unfolded={unfolded} />
         )}

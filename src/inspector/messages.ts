@@ -12,8 +12,8 @@ import type {
   Obtained,
   Quotation,
   Row,
-} from "../../core";
-import type { Language, Text } from "../../core/base/text";
+} from "../core";
+import type { Language, Text } from "../core/base/text";
 
 /** All that the page shows. Its size does not grow with the file's: a sequence holds only the rows in view. */
 export interface PanelView {

@@ -8,9 +8,9 @@ import {
   type MessageView,
   type RowList,
   type Summary,
-} from "../../core";
-import { touches } from "../../core/base/span";
-import type { Action, FindingList, PanelView, SavedState, SequenceView, Tab } from "../../webview/messages/panel";
+} from "../core";
+import { touches } from "../core/base/span";
+import type { Action, FindingList, PageMessage, PanelView, SavedState, SequenceView, Tab } from "./messages";
 import { CataloguePresenter } from "./catalogue-presenter";
 
 const MOST_FINDINGS = 12;
@@ -42,6 +42,38 @@ export class Presenter {
   restore({ selected, tab }: SavedState): void {
     this.selected = selected;
     this.tab = tab;
+  }
+
+  /** Takes a message that changes only what the panel shows. The shell deals with the others. */
+  take(file: CheckedFile, message: PageMessage): void {
+    switch (message.type) {
+      case "tab":
+        this.tab = message.tab;
+        this.closeExplanation();
+        break;
+      case "search-catalogue":
+        this.catalogue.find(message.search);
+        break;
+      case "more-items":
+        this.catalogue.showMore();
+        break;
+      case "scroll":
+        this.window = message;
+        break;
+      case "filter":
+        this.setFilter(file, message.filter);
+        break;
+      case "fold":
+        this.fold(message.message, message.id, message.isOpen);
+        break;
+      case "explain":
+        this.explain(file, message.rule, message.offset);
+        break;
+      case "close-explanation":
+        this.closeExplanation();
+        break;
+      default:
+    }
   }
 
   /** Clearing the filter later leaves the user at the row that it found. */

@@ -1,5 +1,5 @@
-import { headingOfList, sizeOfList, type Catalogue, type CatalogueItem, type CheckedFile } from "../../core";
-import type { CatalogueView } from "../../webview/messages/panel";
+import { headingOfList, sizeOfList, type Catalogue, type CatalogueItem, type CheckedFile } from "../core";
+import type { CatalogueView } from "./messages";
 
 /** A Server may list thousands, so each list is given in steps. */
 const STEP = 100;
