@@ -41,6 +41,14 @@ test("a step names the request to predict, and the checks that apply", () => {
 test("the practice material is in the lesson's language", () =>
   expect(practiceOf(lesson, "zh")).toContain("R11：炒一下。"));
 
+test("a permission may be written as a list", () => {
+  const asked = plan("other-recipe");
+  expect(['["read"]', '["write"]'].map((list) => isAsked(asked, asked.goal.replace('"read"', list)))).toEqual([
+    true,
+    false,
+  ]);
+});
+
 describe("Mark", () => {
   const text = plan("find").start;
   const places = new Places(text);
@@ -67,6 +75,16 @@ describe("Mark", () => {
 
   test("a field's name and its value are one place", () => {
     expect(click(number, '"recipe": "R10"')).toEqual(click(number, '"R10"'));
+  });
+
+  test("a click in the indent or past the comma means the field on that line", () => {
+    const line = text.indexOf('        "method": "ping"') - 1;
+    const offsets = [text.lastIndexOf("\n", line - 1) + 1, line, text.indexOf('"exercise"') + 1];
+    expect(offsets.map((offset) => places.clickedAt(offset)?.path)).toEqual([
+      "messages[3].message.id",
+      "messages[3].message.id",
+      undefined,
+    ]);
   });
 
   test("a wrong mark says what it really was, and a role with several places needs them all", () => {

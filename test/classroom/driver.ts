@@ -164,7 +164,7 @@ export class Driver {
         setAppearance: (appearance) => (this.appearance = appearance),
         show: async () => void (this.isFileInView = true),
         hide: async () => void (this.isFileInView = false),
-        setLarge: async () => {},
+        setLarge: () => {},
         addNote: () => {},
       },
       shell: {

@@ -19,7 +19,7 @@ export class LessonController implements Classroom {
 
   constructor({ storage, editor, shell }: Ports) {
     [this.storage, this.editor, this.shell] = [storage, editor, shell];
-    this.queue = storage.recall().then(({ isLarge }) => (isLarge ? this.setLarge(true) : undefined));
+    this.queue = storage.recall().then(({ isLarge }) => this.setLarge(isLarge === true));
   }
 
   /** A student is on one of the steps, and has not gone on to hand in. */
@@ -41,7 +41,9 @@ export class LessonController implements Classroom {
     return this.inTurn(async () => {
       if (this.activity instanceof Run && (await this.activity.goToFile(address))) return;
       for (const stored of handIns) {
-        const work = stored.handIn.steps.find(({ plan }) => plan && this.editor.addressOf(stored, plan.file) === address);
+        const work = stored.handIn.steps.find(
+          ({ plan }) => plan && this.editor.addressOf(stored, plan.file) === address,
+        );
         if (work) return this.welcome(stored, work.id);
       }
       return this.enter(new Practice(this, address, text));
@@ -52,7 +54,7 @@ export class LessonController implements Classroom {
     return this.inTurn(async () => {
       if (action.type === "language") this.shell.chooseLanguage(action.language);
       if (action.type === "large") {
-        await this.setLarge(action.isLarge);
+        this.setLarge(action.isLarge);
         await this.storage.remember({ isLarge: action.isLarge });
       }
       if (action.type === "leave" || action.type === "nextLesson") return this.leave(action.type);
@@ -75,7 +77,6 @@ export class LessonController implements Classroom {
     return this.inTurn(async () => {
       await this.activity?.end?.();
       this.activity = undefined;
-      if (this.isLarge) await this.editor.setLarge(false);
     });
   }
 
@@ -115,9 +116,9 @@ export class LessonController implements Classroom {
     this.activity = await Start.create(this, { lesson, student, selectsNext: goesOn });
   }
 
-  private async setLarge(isLarge: boolean): Promise<void> {
+  private setLarge(isLarge: boolean): void {
     this.isLarge = isLarge;
-    await this.editor.setLarge(isLarge);
+    this.editor.setLarge(isLarge);
   }
 
   /** Rejects only for a fault in the program, which does not stop what follows. */

@@ -71,7 +71,7 @@ export class ExerciseFile {
     switch (action.type) {
       case "predict":
         assignment.update((work) => draftPrediction(work, action.prediction, classroom.now()));
-        return classroom.isLarge ? this.arrange() : undefined;
+        return;
       case "check":
         this.check(action.prediction);
         await this.edit([]);
@@ -161,8 +161,9 @@ export class ExerciseFile {
     const { editor, isLarge } = this.classroom;
     const isNeeded = (): boolean => {
       const { marking, obstacle, missing, round } = this.view();
-      const isUnrepaired = this.plan.repair !== undefined && !round;
-      return marking !== undefined || obstacle !== undefined || isUnrepaired || (missing.length > 0 && !round);
+      const isUnrepaired = this.plan.repair !== undefined && !round?.repair?.isDone;
+      const needsTyping = !round && missing.some(({ path }) => !path.startsWith("permission"));
+      return marking !== undefined || obstacle !== undefined || isUnrepaired || needsTyping;
     };
     await (isLarge && !isNeeded() ? editor.hide() : editor.show(span));
   }

@@ -1,9 +1,9 @@
-import { say, type Text } from "../../core/base/text";
+import type { Text } from "../../core/base/text";
 import { marksIn } from "../hand-in/answers";
 import type { Mark } from "../hand-in/format";
 import { answersTo, draftAnswer } from "../hand-in/update";
 import { textOf, type MarkQuestion, type Role } from "../lesson/format";
-import { fieldsOf, lockedMarksOf, type MarkingView } from "../lesson/mark-view";
+import { fieldsOf, lockedMarksOf, signed, type MarkingView } from "../lesson/mark-view";
 import { markOf } from "../lesson/marks";
 import { Places } from "../lesson/places";
 import { withoutMarkup } from "../lesson/prose";
@@ -39,7 +39,7 @@ export class Marking {
     if (action.type === "unmark") return this.keep(question, without(marks, action));
 
     const places = this.startPlaces;
-    const place = places.named(action.type === "mark" ? action.path : new Places(text).at(action.offset)?.path);
+    const place = places.named(action.type === "mark" ? action.path : new Places(text).clickedAt(action.offset)?.path);
     const mark = place && markOf(role, place, places);
     if (!mark) return;
     const others = role.multiple ? without(marks, mark) : marks.filter((other) => other.role !== role.id);
@@ -54,8 +54,7 @@ export class Marking {
     const places = new Places(text);
     const draw = (path: string, label: Text, tone: DrawnMark["tone"]): DrawnMark[] => {
       const span = places.named(path)?.span;
-      const [sign, { en, zh }] = [SIGNS[tone], withoutMarkup(label)];
-      return span ? [{ span, tone, label: say(sign + en, sign + zh) }] : [];
+      return span ? [{ span, tone, label: signed(tone, withoutMarkup(label)) }] : [];
     };
     return this.questions.flatMap((question) => {
       const locked = lockedMarksOf(question, this.assignment.work());
@@ -92,8 +91,6 @@ export class Marking {
     this.assignment.update((work) => draftAnswer(work, { question: id, at: this.now(), value }));
   }
 }
-
-const SIGNS: Readonly<Record<DrawnMark["tone"], string>> = { open: "", right: "✓ ", wrong: "✗ ", missed: "→ " };
 
 function without(marks: readonly Mark[], { role, path }: Pick<Mark, "role" | "path">): Mark[] {
   return marks.filter((mark) => mark.role !== role || mark.path !== path);

@@ -2,6 +2,7 @@ import type { Edit, Span } from "../../core/base/span";
 import type { Language, Text } from "../../core/base/text";
 import type { HandIn, Work } from "../hand-in/format";
 import type { Lesson } from "../lesson/format";
+import type { Tone } from "../lesson/mark-view";
 import type { Disclosure } from "../lesson/progress";
 import type { LessonPage } from "./messages";
 
@@ -64,11 +65,11 @@ export interface FileContent {
   readonly isMisdecoded?: boolean;
 }
 
-/** A mark as it is drawn in the text. `missed` is a right place that the student did not mark. */
+/** A mark as it is drawn in the text. */
 export interface DrawnMark {
   readonly span: Span;
   readonly label: Text;
-  readonly tone: "open" | "right" | "wrong" | "missed";
+  readonly tone: Tone;
 }
 
 export interface Appearance {
@@ -93,7 +94,8 @@ export interface ExerciseEditor {
   show(span?: Span, takesFocus?: boolean): Promise<void>;
   /** Leaves the whole window to the page. */
   hide(): Promise<void>;
-  setLarge(isLarge: boolean): Promise<void>;
+  /** Large type, from the next `show` on. */
+  setLarge(isLarge: boolean): void;
   /** Asks for a note at the cursor, and returns at once. */
   addNote(): void;
 }

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
-import { maskSecrets, type Evidence, type Row } from "../../core";
-import { shorten } from "../../core/base/text";
+import { maskSecrets, type Arrow, type Evidence, type Row } from "../../core";
+import { say, shorten } from "../../core/base/text";
 import type { Places } from "./places";
 
 /** One item of an exercise's messages: an arrow or an event, or else the text of something that is neither. */
@@ -24,9 +24,14 @@ export function viewOfConversation(places: Places, isPlain: boolean): Conversati
   const events = rows.filter(({ kind }) => kind === "event");
   const items = places.messages.map(({ path, node }): ConversationItem => {
     const arrow = arrows.get(places.messageAt(path)?.index ?? -1);
-    const plain = arrow && isPlain ? { ...arrow, id: undefined, document: undefined, severity: undefined } : arrow;
-    const row = plain ?? (findNodeAtLocation(node, ["event"]) && events.shift());
+    const row = (arrow && isPlain ? plainOf(arrow) : arrow) ?? (findNodeAtLocation(node, ["event"]) && events.shift());
     return row ? { path, row } : { path, text: shorten(maskSecrets(JSON.stringify(getNodeValue(node))), 300) };
   });
   return { servers: summary.servers, evidence: file.facts().evidence, items };
+}
+
+/** The id is still written, as it is in the file, but with no colour or word of its own. */
+function plainOf(arrow: Arrow): Arrow {
+  const preview = arrow.id === undefined ? undefined : say(`id: ${arrow.id}`, `id: ${arrow.id}`);
+  return { ...arrow, id: undefined, document: undefined, severity: undefined, preview };
 }

@@ -1,4 +1,4 @@
-import { CHECK_NAMES, CheckedFile, type CheckName, type Checks } from "../../core";
+import { CHECK_NAMES, CheckedFile, scopesOf, type CheckName, type Checks } from "../../core";
 import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
 import type { Plan } from "../hand-in/format";
@@ -81,13 +81,20 @@ export function isAsked(plan: Plan, text: string): boolean {
   const values = valuesOf(text);
   if (!values || new CheckedFile(text).facts().hasRepeatedKeys) return false;
   const states = (checked: string): string =>
-    Object.values(checksOf(checked, plan.request) ?? {}).map(({ state }: Checks[CheckName]) => state).join();
+    Object.values(checksOf(checked, plan.request) ?? {})
+      .map(({ state }: Checks[CheckName]) => state)
+      .join();
   return [plan.goal, plan.translatedGoal ?? []].flat().some((goal) => {
-    const changes = differences(valuesOf(goal), values);
+    const changes = differences(withScopes(valuesOf(goal)), withScopes(values));
     if (changes.length === 0) return true;
     // Punctuation can change a verdict, as a quotation mark before a label does.
     return changes.every(({ before, after }) => isSameProse(before, after)) && states(goal) === states(text);
   });
+}
+
+/** `"read"` and `["read"]` are one permission, and so are the same scopes in another order. */
+function withScopes(values: JsonObject | undefined): JsonObject {
+  return { ...values, permission: scopesOf(values?.permission)?.toSorted() ?? values?.permission };
 }
 
 /** A sentence matches even if its punctuation differs. A name or a number has to match exactly. */

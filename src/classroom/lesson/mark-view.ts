@@ -1,10 +1,10 @@
-import type { Text } from "../../core/base/text";
+import { say, type Text } from "../../core/base/text";
 import { marksIn } from "../hand-in/answers";
 import type { Mark, Work } from "../hand-in/format";
 import { answersTo, planAt } from "../hand-in/update";
 import { textOf, type MarkQuestion } from "./format";
 import { judgeMarks } from "./marks";
-import { Places } from "./places";
+import { isMarkable, Places } from "./places";
 
 /** A field that can be marked, as one line of a list. */
 export interface FieldView {
@@ -25,17 +25,32 @@ export interface MarkingView {
   readonly fields?: readonly FieldView[];
 }
 
+/** `open`: not locked yet. `missed`: a right place that the student did not mark. */
+export type Tone = "open" | "right" | "wrong" | "missed";
+
+const SIGNS: Readonly<Record<Tone, Text>> = {
+  open: say("", ""),
+  right: say("✓ ", "✓ "),
+  wrong: say("✗ ", "✗ "),
+  missed: say("Right place: ", "正确的位置："),
+};
+
+/** A role's name or a place's, with what became of the mark. */
+export function signed(tone: Tone, { en, zh }: Text): Text {
+  return say(SIGNS[tone].en + en, SIGNS[tone].zh + zh);
+}
+
 /** One role once the marks are locked: the student's marks, and then the right places that they left out. */
 export interface LockedRole {
   readonly text: Text;
   readonly isRight: boolean;
-  readonly marks: readonly { path: string; label: Text; tone: "right" | "wrong" | "missed" }[];
+  readonly marks: readonly { path: string; label: Text; tone: Exclude<Tone, "open"> }[];
   readonly feedback: readonly Text[];
 }
 
 export function fieldsOf(places: Places): FieldView[] {
   return places.all
-    .filter(({ path, message }) => path !== message && path !== "messages" && path !== "exercise")
+    .filter((place) => place.path !== place.message && isMarkable(place))
     .map((place) => ({ path: place.path, message: place.message, depth: place.depth, text: places.lineOf(place) }));
 }
 

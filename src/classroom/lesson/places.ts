@@ -27,7 +27,7 @@ export class Places {
   private readonly byPath: ReadonlyMap<string, Place>;
 
   constructor(
-    text: string,
+    private readonly text: string,
     readonly file = new CheckedFile(text),
   ) {
     const root = parseTree(text);
@@ -46,6 +46,15 @@ export class Places {
   /** The smallest place around an offset. */
   at(offset: number): Place | undefined {
     return this.all.findLast(({ span }) => touches(span, offset));
+  }
+
+  /** What a click means. One in a line's indent, or past its end, means what stands on that line. */
+  clickedAt(offset: number): Place | undefined {
+    const start = this.text.slice(0, offset).lastIndexOf("\n") + 1;
+    const [, indent = "", content = ""] = /^([ \t]*)(.*?)[ \t,]*$/m.exec(this.text.slice(start)) ?? [];
+    const first = start + indent.length;
+    const place = this.at(Math.min(Math.max(offset, first), first + content.length));
+    return place && isMarkable(place) ? place : undefined;
   }
 
   /** The checker's view of the message that holds a path. */
@@ -73,6 +82,11 @@ export class Places {
   lineOf(place: Place): string {
     return withValue(pathName([place.key]), place);
   }
+}
+
+/** The list of messages as a whole, and the field that names the step, mean nothing to a student. */
+export function isMarkable({ path }: Place): boolean {
+  return path !== "messages" && path !== "exercise";
 }
 
 function withValue(name: string, { node }: Place): string {

@@ -35,8 +35,8 @@ export function valuesOf(text: string): JsonObject | undefined {
 
 /** The edits that set one value in a text, or remove it, and leave the comments elsewhere alone. */
 export function editsToSet(text: string, path: Path, value: Json | undefined): Edit[] {
-  const isScalar = typeof value !== "object" && value !== undefined;
-  const options = isScalar ? {} : { formattingOptions: { insertSpaces: true, tabSize: 2 } };
+  const isShort = value !== undefined && (typeof value !== "object" || JSON.stringify(value).length < WIDTH / 2);
+  const options = isShort ? {} : { formattingOptions: { insertSpaces: true, tabSize: 2 } };
   return modify(text, [...path], value, options).map(({ offset, length, content }) => ({
     span: { start: offset, end: offset + length },
     text: content,

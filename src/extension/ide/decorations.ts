@@ -35,7 +35,11 @@ export function registerDecorations(services: Services, lastChecked: LastChecked
       const marks = ids.filter((mark) => mark.kind === kind);
       editor.setDecorations(
         style,
-        marks.map(({ span }) => ({ range: rangeOf(document, span), renderOptions })),
+        marks.flatMap(({ span }) => {
+          const range = rangeOf(document, span);
+          const place = placeForWord(document, range);
+          return place ? [{ range }, { range: place, renderOptions }] : { range, renderOptions };
+        }),
       );
     }
     const findings = file ? shownFindings(file) : [];
@@ -62,6 +66,13 @@ export function registerDecorations(services: Services, lastChecked: LastChecked
     }),
   );
   paintAll();
+}
+
+/** Lines wrap without regard to the word, so in the middle of a body it would push the body's end out of view. */
+function placeForWord(document: vscode.TextDocument, { end }: vscode.Range): vscode.Range | undefined {
+  const line = document.lineAt(end);
+  const isInLastText = /^[^"]+",?$/.test(line.text.slice(end.character));
+  return isInLastText ? new vscode.Range(line.range.end, line.range.end) : undefined;
 }
 
 function spansInView({ document, visibleRanges }: vscode.TextEditor): Span[] {

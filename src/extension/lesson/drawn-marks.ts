@@ -1,5 +1,6 @@
+import { visit } from "jsonc-parser";
 import * as vscode from "vscode";
-import type { DrawnMark } from "../../classroom/controller/ports";
+import type { Appearance, DrawnMark } from "../../classroom/controller/ports";
 import { shorten, type Language } from "../../core/base/text";
 import { rangeOf } from "../ranges";
 
@@ -20,7 +21,9 @@ export class DrawnMarks implements vscode.Disposable {
       firstLine: vscode.window.createTextEditorDecorationType({
         ...frame,
         overviewRulerColor: color,
-        after: { color, fontWeight: "bold", margin: "0 0.3em 0 0.6em" },
+      }),
+      label: vscode.window.createTextEditorDecorationType({
+        after: { color, fontWeight: "bold", margin: "0 0 0 0.6em" },
       }),
       otherLines: vscode.window.createTextEditorDecorationType({
         ...frame,
@@ -30,16 +33,33 @@ export class DrawnMarks implements vscode.Disposable {
     };
   });
 
-  paint(editor: vscode.TextEditor, marks: readonly DrawnMark[], language: Language): void {
+  /** The grammar gives the two ids colours of their own. While they are being looked for, all values look alike. */
+  private readonly plainValue = vscode.window.createTextEditorDecorationType({
+    color: new vscode.ThemeColor("editor.foreground"),
+    fontWeight: "normal",
+  });
+
+  paint(editor: vscode.TextEditor, { disclosure, marks }: Appearance, language: Language): void {
     const { document } = editor;
-    for (const { tone, firstLine, otherLines } of this.styles) {
+    const values: vscode.Range[] = [];
+    const onLiteralValue = (_value: unknown, start: number, length: number): void =>
+      void values.push(rangeOf(document, { start, end: start + length }));
+    if (disclosure === "plain") visit(document.getText(), { onLiteralValue });
+    editor.setDecorations(this.plainValue, values);
+    for (const { tone, firstLine, label, otherLines } of this.styles) {
       const own = marks.flatMap((mark) => (mark.tone === tone ? { ...mark, range: rangeOf(document, mark.span) } : []));
       editor.setDecorations(
         firstLine,
-        own.map(({ range, label }) => ({
-          range: range.intersection(document.lineAt(range.start).range) ?? range,
-          renderOptions: { after: { contentText: shorten(label[language], 40) } },
-        })),
+        own.map(({ range }) => range.intersection(document.lineAt(range.start).range) ?? range),
+      );
+      // At the line's end a name cannot push the file's own text out of view.
+      editor.setDecorations(
+        label,
+        own.map((mark) => {
+          const { end } = document.lineAt(mark.range.start).range;
+          const contentText = shorten(mark.label[language], 40);
+          return { range: new vscode.Range(end, end), renderOptions: { after: { contentText } } };
+        }),
       );
       editor.setDecorations(
         otherLines,
@@ -49,6 +69,8 @@ export class DrawnMarks implements vscode.Disposable {
   }
 
   dispose(): void {
-    for (const { firstLine, otherLines } of this.styles) vscode.Disposable.from(firstLine, otherLines).dispose();
+    this.plainValue.dispose();
+    for (const { firstLine, label, otherLines } of this.styles)
+      vscode.Disposable.from(firstLine, label, otherLines).dispose();
   }
 }

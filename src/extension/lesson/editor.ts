@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import * as vscode from "vscode";
-import type { Appearance, DrawnMark, ExerciseEditor, FileContent, Stored } from "../../classroom/controller/ports";
+import type { Appearance, ExerciseEditor, FileContent, Stored } from "../../classroom/controller/ports";
 import type { Work } from "../../classroom/hand-in/format";
 import type { Disclosure } from "../../classroom/lesson/progress";
 import type { Edit, Span } from "../../core/base/span";
@@ -16,15 +16,18 @@ interface Listener {
 
 /** Each step makes the editor's type a tenth larger. */
 const ZOOM_STEPS = 5;
+const UNMARKED: Appearance = { disclosure: "held", marks: [] };
 
 /** The exercise file, in the editor's first column, with the lesson's panel beside it. */
 export class EditorBeside implements ExerciseEditor, vscode.Disposable {
   private uri: vscode.Uri | undefined;
-  private marks: readonly DrawnMark[] = [];
+  private appearance = UNMARKED;
   private readonly drawnMarks = new DrawnMarks();
   private readonly listeners: vscode.Disposable;
   private isClosed = false;
   private hasMadeRoom = false;
+  private isLarge = false;
+  private isZoomed = false;
 
   constructor(
     private readonly services: Services,
@@ -68,6 +71,7 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
   }
 
   async close(stored?: Stored): Promise<void> {
+    await this.zoom(false);
     // A file that belongs to no hand-in is an exercise only for as long as its text says so.
     if (!stored && this.uri) this.services.documents.holdBack(this.uri, undefined);
     this.leave();
@@ -85,10 +89,11 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     await save(this.services, document);
   }
 
-  setAppearance({ disclosure, marks }: Appearance): void {
+  setAppearance(appearance: Appearance): void {
+    const { disclosure } = appearance;
     const { document, services } = this;
     if (!document) return;
-    this.marks = marks;
+    this.appearance = appearance;
     this.paint();
     services.documents.holdBack(document.uri, disclosure === "plain" ? "plain" : "held");
     const isHeldBack = services.documents.fileOf(document)?.summary().isHeldBack;
@@ -101,6 +106,7 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     if (!document || this.isClosed) return;
     const { One, Two } = vscode.ViewColumn;
     const mustMove = panel.viewColumn === One;
+    const hasZoomed = await this.zoom(this.isLarge);
     const range = span && rangeOf(document, span);
     const options = { viewColumn: One, preview: false, preserveFocus: !takesFocus };
     const visible = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
@@ -108,15 +114,15 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     if (range && takesFocus) editor.selection = new vscode.Selection(range.start, range.end);
     if (range) editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     if (mustMove) await this.movePanel(Two);
+    else if (hasZoomed && !takesFocus) panel.reveal();
   }
 
   async hide(): Promise<void> {
     if (!this.isClosed && this.panel.viewColumn !== vscode.ViewColumn.One) await this.movePanel(vscode.ViewColumn.One);
   }
 
-  async setLarge(isLarge: boolean): Promise<void> {
-    const commands = ["fontZoomReset", ...Array<string>(isLarge ? ZOOM_STEPS : 0).fill("fontZoomIn")];
-    for (const command of commands) await vscode.commands.executeCommand(`editor.action.${command}`);
+  setLarge(isLarge: boolean): void {
+    this.isLarge = isLarge;
   }
 
   addNote(): void {
@@ -139,7 +145,7 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
   /** The Problems list would go on showing the verdicts of a file that has been left. */
   private leave(): void {
     const { document } = this;
-    this.marks = [];
+    this.appearance = UNMARKED;
     this.paint();
     this.uri = undefined;
     if (document) this.services.documents.conceal(document);
@@ -147,7 +153,18 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
 
   private paint(): void {
     for (const editor of vscode.window.visibleTextEditors)
-      if (editor.document === this.document) this.drawnMarks.paint(editor, this.marks, this.services.language.current);
+      if (editor.document === this.document)
+        this.drawnMarks.paint(editor, this.appearance, this.services.language.current);
+  }
+
+  /** The editor's zoom commands work only while a text has the focus. Says whether the focus had to be taken. */
+  private async zoom(isZoomed: boolean): Promise<boolean> {
+    if (isZoomed === this.isZoomed || !this.document) return false;
+    this.isZoomed = isZoomed;
+    await vscode.window.showTextDocument(this.document, { viewColumn: vscode.ViewColumn.One, preview: false });
+    const commands = ["fontZoomReset", ...Array<string>(isZoomed ? ZOOM_STEPS : 0).fill("fontZoomIn")];
+    for (const command of commands) await vscode.commands.executeCommand(`editor.action.${command}`);
+    return true;
   }
 
   /** A small screen has room only for the file and the panel. */

@@ -4,7 +4,7 @@ import { isComplete } from "../../classroom/hand-in/answers";
 import type { ShownQuestion } from "../../classroom/hand-in/format";
 import type { ConversationView } from "../../classroom/lesson/conversation";
 import { textOf } from "../../classroom/lesson/format";
-import type { FieldView, LockedRole, MarkingView } from "../../classroom/lesson/mark-view";
+import { signed, type FieldView, type LockedRole, type MarkingView, type Tone } from "../../classroom/lesson/mark-view";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import { Conversation } from "./conversation";
@@ -87,7 +87,7 @@ export function Marking({ step, question, marking, conversation }: MarkingProps)
               path={path}
               tags={question.roles.flatMap(({ id, text }) =>
                 marks.flatMap((mark) =>
-                  mark.role === id ? { path: mark.path, text: textOf(text), tone: "open" } : [],
+                  mark.role === id ? { path: mark.path, text: textOf(text), tone: "open" as const } : [],
                 ),
               )}
             />
@@ -154,7 +154,7 @@ interface FieldsProps {
 
 function Fields({ fields, marking: { marks, role }, onChoose }: FieldsProps): VNode {
   return (
-    <div class="fields">
+    <div class="fields" ref={useArrival("nearest")}>
       {fields.map(({ path, depth, text }) => (
         <button
           style={{ paddingLeft: `${depth}em` }}
@@ -171,10 +171,8 @@ function Fields({ fields, marking: { marks, role }, onChoose }: FieldsProps): VN
 interface Tag {
   readonly path: string;
   readonly text: Text;
-  readonly tone: string;
+  readonly tone: Tone;
 }
-
-const SIGNS: Readonly<Record<string, string>> = { right: "✓ ", wrong: "✗ ", missed: "→ " };
 
 /** The marks that are on the message at a path, or inside it. */
 export function Tags({ path, tags }: { path: string; tags: readonly Tag[] }): VNode | null {
@@ -184,19 +182,12 @@ export function Tags({ path, tags }: { path: string; tags: readonly Tag[] }): VN
     <div class="row tags">
       {own.map(({ text, tone }) => (
         <span class={`tag ${tone}`}>
-          ↑ {SIGNS[tone]}
-          <Words text={text} />
+          ↑ <Words text={signed(tone, text)} />
         </span>
       ))}
     </div>
   );
 }
-
-const VERDICTS = {
-  right: say("You marked", "你标的是"),
-  wrong: say("You marked", "你标的是"),
-  missed: say("Right place", "正确的位置"),
-};
 
 export function LockedMarks({ question, roles }: { question: MarkQuestion; roles: readonly LockedRole[] }): VNode {
   const t = useText();
@@ -212,9 +203,7 @@ export function LockedMarks({ question, roles }: { question: MarkQuestion; roles
           </b>
           {marks.map(({ path, label, tone }) => (
             <button class={`place ${tone}`} onClick={() => act({ type: "showFile", path })}>
-              <b>{SIGNS[tone]}</b>
-              {t(VERDICTS[tone])}
-              {t(say(": ", "："))}
+              <b>{t(signed(tone, tone === "missed" ? say("", "") : say("You marked: ", "你标的是：")))}</b>
               <Words text={label} />
             </button>
           ))}

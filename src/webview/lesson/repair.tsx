@@ -66,6 +66,7 @@ export function RepairResult({ state }: { state: RepairState }): VNode {
         </p>
       )}
       {part(say("Rejected, as the goal asks:", "按题目要求被拒绝的："), expected, <Findings findings={expected} />)}
+      {!isDone && <p>{t(say("Edit the file, and you can check again.", "继续修改文件，就可以再检查一次。"))}</p>}
     </div>
   );
 }

@@ -41,6 +41,7 @@ test("a lesson in the chosen folder, with another tool and other labels, works",
   await student.press("Choose another folder…");
   await chooseFolder(editor.workspace, 1);
   await student.sees("broken.lesson.json, line 1");
+  await student.panel.getByRole("radio", { name: "Finding a recipe", checked: true }).waitFor();
   await student.panel.getByLabel("Your name or seat").fill("Seat 12");
   await editor.screenshot("lesson-en-start");
   await student.press("Start the lesson");
@@ -100,15 +101,34 @@ test("a note can be added, and the work saved as a page and as a copy, all by bu
   await student.press("1. Another recipe, done");
 });
 
-test("the teacher can clear a trial before projecting", async () => {
+test("on a projector the text is large, a trial leaves the student's work alone, and a reload keeps the view", async () => {
+  const lineHeight = async () => (await student.lines.first().boundingBox())!.height;
+  const normal = await lineHeight();
+  await editor.page.setViewportSize({ width: 1024, height: 768 });
   await student.press("Projector");
-  await student.sees("Clear the trial");
-  await editor.screenshot("lesson-en-projector");
-  await student.press("Clear the trial");
+  await student.confirm("Start a trial");
   await student.sees("No value changed");
-  await student.expectNoVerdict();
+  await expect.poll(lineHeight).toBeGreaterThan(normal * 1.4);
+  await student.retype('"recipe":', { kept: 3, erased: 1 }, "1");
+  await student.sees('"R10" → "R11"');
+  await editor.screenshot("lesson-en-projector-file");
+  await student.check("pass pass pass pass", "pass pass pass fail");
+  // The result gets the whole window, and the failing check is in it.
+  await student.lines.first().waitFor({ state: "hidden" });
+  const [row, footer] = [student.panel.locator(".result tr.fail"), student.panel.locator("footer")];
+  await expect.poll(async () => (await footer.boundingBox())!.y - (await row.boundingBox())!.y).toBeGreaterThan(40);
+  await editor.screenshot("lesson-en-projector");
+  await student.press("Back to Seat 12");
+  await student.sees("The reply still holds R10.");
   expect((await firstStep("Seat-12/Seat-12-2.hand-in.json")).rounds).toHaveLength(1);
+  expect(await student.handIn("Trial/Trial.hand-in.json")).toMatchObject({ isTrial: true });
+
+  await editor.reload();
+  await student.press("Yes, continue");
+  await student.panel.locator(".is-large .result").waitFor();
   await student.press("Projector");
+  await expect.poll(lineHeight).toBe(normal);
+  await editor.page.setViewportSize({ width: 1366, height: 768 });
 });
 
 test("an exercise file opened alone resumes its lesson, or else offers a plain check", async () => {

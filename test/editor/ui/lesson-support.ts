@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { expect } from "vitest";
 import { readHandIn } from "../../../src/classroom/hand-in/format";
-import { CHECK_NAMES } from "../../../src/core/model/verdict";
 import { type Editor, eventually } from "./support";
 
 /** Does what a student does: clicks what is visible, and types. */
@@ -44,9 +43,29 @@ export class Student {
     if (text) await page.keyboard.insertText(text);
   }
 
+  /** Presses a button that asks before it acts, and agrees. */
+  async confirm(name: string) {
+    await this.press(name);
+    await this.panel.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
   async predict(states: string) {
     for (const [index, state] of states.split(" ").entries())
-      await this.panel.locator(`[data-predict=${CHECK_NAMES[index]}] [value=${state}]`).click();
+      await this.panel.locator("[data-predict]").nth(index).locator(`[value=${state}]`).click();
+  }
+
+  /** How many ids have their word, and how many messages their hint. */
+  helpInText() {
+    return this.lines
+      .locator("span")
+      .evaluateAll(
+        (spans) =>
+          spans.filter((span) =>
+            /编号|请求执行/.test(
+              getComputedStyle(span, "::after").content + (span.children.length ? "" : span.textContent),
+            ),
+          ).length,
+      );
   }
 
   async check(prediction: string, result: string) {
@@ -66,7 +85,7 @@ export class Student {
     await expect.poll(() => page.locator("#status\\.problems").innerText()).toMatch(/^\s*0\s+0\s*$/);
     const verdicts = ".result, .board, .completion, [data-course=stopped], [data-course=unlinked]";
     expect(await this.panel.locator(verdicts).count()).toBe(0);
-    expect(await this.panel.locator(".figure").textContent()).not.toMatch(/[✓✗≠]/);
+    expect((await this.panel.locator(".figure, .messages").allTextContents()).join()).not.toMatch(/[✓✗≠]/);
   }
 
   async answer(prompt: string, give: { text?: string; options?: string[]; places?: string[] }) {

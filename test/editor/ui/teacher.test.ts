@@ -205,7 +205,7 @@ test("Review Hand-ins shows the class in either language, and its buttons save b
 });
 
 test.each([
-  ["MCP Lesson", "A valid message is not a finished call", "Start Lesson", "Your name or seat"],
+  ["MCP Lesson", "读懂 MCP 报文的五节课", "Start Lesson", "Your name or seat"],
   ["Learn MCP from its messages", "Did this response answer this request?", "Open Example", undefined],
 ])("the walkthrough “%s” shows its page, and its button works", async (title, heading, button, next) => {
   await editor.page.getByLabel("Application Menu").click();
