@@ -28,6 +28,7 @@ export class ExerciseFile {
   private readonly marking: Marking;
   /** Until then the editor holds another file. */
   private isOpen = false;
+  private followed: string | undefined;
 
   constructor(
     private readonly classroom: Classroom,
@@ -59,7 +60,10 @@ export class ExerciseFile {
   follow(): void {
     if (!this.isOpen) return;
     const { text, isMisdecoded } = this.content;
-    if (!isMisdecoded) this.assignment.update((work) => noteText(work, text, this.classroom.now()));
+    // A text that has not changed here must not replace a newer one from another window.
+    if (!isMisdecoded && text !== this.followed)
+      this.assignment.update((work) => noteText(work, text, this.classroom.now()));
+    this.followed = text;
     this.classroom.editor.setAppearance({ disclosure: this.disclosure(), marks: this.marking.drawnIn(text) });
   }
 
@@ -71,7 +75,7 @@ export class ExerciseFile {
     switch (action.type) {
       case "predict":
         assignment.update((work) => draftPrediction(work, action.prediction, classroom.now()));
-        return classroom.isLarge ? this.arrange() : undefined;
+        return;
       case "check":
         this.check(action.prediction);
         await this.edit([]);
@@ -161,8 +165,9 @@ export class ExerciseFile {
     const { editor, isLarge } = this.classroom;
     const isNeeded = (): boolean => {
       const { marking, obstacle, missing, round } = this.view();
-      const isUnrepaired = this.plan.repair !== undefined && !round;
-      return marking !== undefined || obstacle !== undefined || isUnrepaired || (missing.length > 0 && !round);
+      const isUnrepaired = this.plan.repair !== undefined && !round?.repair?.isDone;
+      const needsTyping = !round && missing.some(({ path }) => !path.startsWith("permission"));
+      return marking !== undefined || obstacle !== undefined || isUnrepaired || needsTyping;
     };
     await (isLarge && !isNeeded() ? editor.hide() : editor.show(span));
   }
