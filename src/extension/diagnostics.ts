@@ -21,7 +21,8 @@ export function registerDiagnostics(services: Services): void {
 
   const publish = (document: vscode.TextDocument): void => {
     const file = documents.fileOf(document);
-    if (!file) {
+    // The editor keeps a closed file for minutes, and an earlier step's error would be taken for this step's.
+    if (!file || (documents.isGivenOut(document) && !hasTab(document))) {
       collection.delete(document.uri);
       return;
     }
@@ -43,8 +44,16 @@ export function registerDiagnostics(services: Services): void {
   services.own(
     collection,
     documents.onDidCheck(publish),
+    vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+      if (opened.length + closed.length > 0) documents.all.filter((one) => documents.isGivenOut(one)).forEach(publish);
+    }),
     language.onDidChange(() => documents.all.forEach(publish)),
   );
+}
+
+function hasTab({ uri }: vscode.TextDocument): boolean {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString());
 }
 
 export const shownFindings = memoize((file: CheckedFile): readonly FindingView[] => file.findings({}, MOST_SHOWN));

@@ -66,8 +66,10 @@ export class Documents implements vscode.Disposable {
     if (tracked.checked?.version !== document.version) {
       const started = performance.now();
       tracked.checked = undefined;
-      const isExercise = this.exercises.stateOf(document.uri) !== undefined;
-      tracked.checked = { version: document.version, file: checkedFileOf(document, tracked, isExercise) };
+      tracked.checked = {
+        version: document.version,
+        file: checkedFileOf(document, tracked, this.isGivenOut(document)),
+      };
       tracked.cost = performance.now() - started;
     }
     const { file } = tracked.checked;
@@ -99,6 +101,11 @@ export class Documents implements vscode.Disposable {
     if (this.exercises.stateOf(uri) === state) return;
     this.exercises.set(uri, state);
     for (const document of this.all) if (document.uri.toString() === uri.toString()) this.conceal(document);
+  }
+
+  /** A lesson gave the file out as an exercise. */
+  isGivenOut(document: vscode.TextDocument): boolean {
+    return this.exercises.stateOf(document.uri) !== undefined;
   }
 
   /** Colours, hints and findings would show a student what to mark, so such a file counts as not checked. */

@@ -11,7 +11,7 @@ import {
   type FindingView,
 } from "../../core";
 import { asArray, asObject, type Json } from "../../core/base/json";
-import { say, type Text } from "../../core/base/text";
+import { say, shorten, type Text } from "../../core/base/text";
 import type { Plan, Prediction, Round, Work } from "../hand-in/format";
 import { planAt } from "../hand-in/update";
 import { viewOfConversation, type ConversationView } from "./conversation";
@@ -56,6 +56,8 @@ export interface ExerciseView {
   readonly changes: readonly Change[];
   /** What still differs from what the step asks for. */
   readonly missing: readonly Change[];
+  /** Those that may be shown. A note on a denied response is counted, and not shown. */
+  readonly notes: readonly string[];
   readonly noteCount: number;
   readonly prediction: Prediction;
   readonly roundCount: number;
@@ -98,6 +100,7 @@ export function viewOfExercise(
     permissions: plan.checks.includes("permission") ? permissionsFor([plan.start, plan.goal, text], held.facts()) : [],
     changes: changesBetween(plan.start, text) ?? [],
     missing: plan.repair || isAsked(plan, text) ? [] : (changesBetween(text, plan.goal) ?? []),
+    notes: file.notes().map(({ field, text: note }) => shorten(field ? `${field}: ${note}` : note, 600)),
     noteCount: work.notes.length,
     prediction: work.draftPrediction?.value ?? {},
     roundCount: work.rounds.length,
@@ -144,7 +147,8 @@ export function roundFor({ rounds }: Work, file: CheckedFile): Round | undefined
 export function obstacleIn(file: CheckedFile, text: string, { request, checks }: Plan): Obstacle | undefined {
   const finding = unreadablePart(file);
   if (finding) return { message: finding.message, line: finding.line, quickFix: finding.quickFix?.title };
-  if (checks.length > 0 ? exchangeAt(file, text, request) !== undefined : file.facts().messageCount > 0) return undefined;
+  if (checks.length > 0 ? exchangeAt(file, text, request) !== undefined : file.facts().messageCount > 0)
+    return undefined;
   return { message: say("The file no longer holds this step's request.", "文件里已经找不到这一步的请求了。") };
 }
 

@@ -27,7 +27,6 @@ interface ExerciseProps extends PredictProps, MessagesProps {
 export function Exercise(props: RenderableProps<ExerciseProps>): VNode {
   const { exercise, previous, isAskedDone = true, followsQuestions, under, children } = props;
   const { obstacle, round, exchange, request, call, missing, isRepair, roundCount } = exercise;
-  const notes = exercise.conversation.items.flatMap(({ row }) => (row && row.kind !== "event" ? row.notes : []));
   const needsEdit = !isAskedDone && !round && (obstacle !== undefined || missing.length > 0);
   // A real call is shown beside the fixed response, in the board's place.
   const hasBoard = exchange && round && !call;
@@ -47,7 +46,7 @@ export function Exercise(props: RenderableProps<ExerciseProps>): VNode {
       {hasBoard && <Board view={exchange} />}
       {hasBoard && <Completion states={exchange.completion} />}
       {!isOneExchange && !obstacle && <Messages exercise={exercise} under={under} />}
-      <Notes notes={notes} />
+      <Notes notes={exercise.notes} />
     </>
   );
 }

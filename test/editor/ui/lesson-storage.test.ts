@@ -2,7 +2,7 @@ import { mkdir, readFile, rm, rmdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Student } from "./lesson-support";
-import { type Editor, startEditor } from "./support";
+import { type Editor, eventually, startEditor } from "./support";
 
 // A teacher's own lesson, in English, with no folder open. Each test goes on from the last.
 const HAND_IN = "Seat-12/Seat-12.hand-in.json";
@@ -102,7 +102,7 @@ test("a note can be added, and the work saved as a page and as a copy, all by bu
 });
 
 test("on a projector the text is large, a trial leaves the student's work alone, and a reload keeps the view", async () => {
-  const lineHeight = async () => (await student.lines.first().boundingBox())!.height;
+  const lineHeight = () => eventually(async () => (await student.lines.first().boundingBox())!.height);
   const normal = await lineHeight();
   await editor.page.setViewportSize({ width: 1024, height: 768 });
   await student.press("Projector");

@@ -78,11 +78,9 @@ test("Repair: findings wait for an attempt, even with the exercise line commente
 
   await student.retype('"name": "get_recipe"', {}, "，");
   await student.sees("改乱了，修不回来？");
-  await student.retype(
-    '"name": "get_recipe"',
-    { erased: 1 },
-    ', "inputSchema": { "type": "object", "required": ["recipe"] }',
-  );
+  await editor.page.keyboard.press("Backspace");
+  await editor.page.keyboard.insertText(', "inputSchema": { "type": "object", "required": ["recipe"] }');
+  await editor.screenshot("lesson-repairing");
   await student.press("检查我的修改");
   await student.sees("已修好");
   await next("4. Another recipe", "repaired");
