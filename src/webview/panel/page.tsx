@@ -72,7 +72,6 @@ interface DetailsProps {
 }
 
 function Details({ view, unfolded }: DetailsProps): VNode {
-  const t = useText();
   const { exchange, notes, actions } = view;
   return (
     <>
