@@ -8,13 +8,20 @@ import generateValidators from "./generate.mjs";
 const NODE = { platform: "node", format: "cjs", target: "node20" };
 const PAGE = { platform: "browser", format: "iife", target: "es2022" };
 
-/** Keeps two things out of the shells, to be loaded when first used: all that starts a process, and the pattern engine. */
-const onDemand = {
-  name: "on-demand",
+/** Keeps all that starts a process out of the shells, to be loaded when first used. */
+const liveOnDemand = {
+  name: "live-on-demand",
   setup(bundler) {
     bundler.onResolve({ filter: /\/live\/index$/ }, ({ kind }) =>
       kind === "dynamic-import" ? { path: "./live.js", external: true } : undefined,
     );
+  },
+};
+
+/** The same for the pattern engine. The extension keeps its own, since a web worker cannot load a second file. */
+const patternsOnDemand = {
+  name: "patterns-on-demand",
+  setup(bundler) {
     bundler.onResolve({ filter: /^re2js$/ }, () => ({ path: "./patterns.js", external: true }));
   },
 };
@@ -57,7 +64,10 @@ const zodWithoutCompiler = {
 };
 
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
-const SHELL = { ...NODE, plugins: [onDemand], supported: { "dynamic-import": false } };
+const SHELL = { ...NODE, plugins: [liveOnDemand, patternsOnDemand], supported: { "dynamic-import": false } };
+
+// One bundle serves Node and the web worker, so libraries are taken in their builds for browsers.
+const EXTENSION = { ...SHELL, platform: "browser", external: ["node:*"], plugins: [liveOnDemand, oneEditorApi] };
 
 // src/cli/launch.ts calls the commands as a function.
 const AS_FUNCTION = { banner: { js: "(function (require, __dirname) {" }, footer: { js: "})" } };
@@ -66,7 +76,7 @@ const BUNDLES = [
   { entry: "src/cli/launch.ts", outfile: "dist/cli.js", ...NODE, bundle: false, banner: { js: "#!/usr/bin/env node" } },
   { entry: "src/cli/main.ts", outfile: "dist/commands.js", ...SHELL, ...AS_FUNCTION },
   { entry: "src/library/index.ts", outfile: "dist/library.js", ...SHELL },
-  { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...SHELL, plugins: [onDemand, oneEditorApi] },
+  { entry: "src/extension/main.ts", outfile: "dist/extension.js", ...EXTENSION },
   { entry: "src/webview/panel/main.tsx", outfile: "dist/panel.js", ...PAGE },
   { entry: "src/webview/lesson/main.tsx", outfile: "dist/lesson.js", ...PAGE },
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
@@ -94,6 +104,7 @@ writeTypes("src/library/index.ts", "dist/library.d.ts");
 writeTypes("src/core/present/report-types.ts", "dist/report-types.d.ts");
 saveCompiledCommands();
 await savePracticeMaterial();
+saveFixtureNames();
 writeFileSync(
   "dist/THIRD-PARTY-LICENSES.txt",
   licencesOf(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
@@ -147,6 +158,14 @@ async function savePracticeMaterial() {
       .map((name) => ({ name, file: new CheckedFile(readFileSync(join(folder, name), "utf8"), { name }) }));
     writeFileSync(`dist/practice-${language}.json`, JSON.stringify(servedFrom(files, language)));
   }
+}
+
+/** For src/extension/shipped-files.ts. */
+function saveFixtureNames() {
+  const folders = readdirSync("fixtures", { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const namesIn = (folder) => readdirSync(join("fixtures", folder)).filter((name) => /^[^.].*\.jsonl?$/.test(name));
+  const names = folders.map(({ name }) => [name, namesIn(name).sort()]);
+  writeFileSync("dist/fixture-names.json", JSON.stringify(Object.fromEntries(names)));
 }
 
 function licencesOf(inputs) {

@@ -17,7 +17,7 @@ interface Tracked {
   predicted?: string;
   /** How long the last check took, in milliseconds. */
   cost: number;
-  timer?: NodeJS.Timeout;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** Checks each open file of messages once per edit, for every feature to share. */

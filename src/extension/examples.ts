@@ -3,8 +3,10 @@ import { CheckedFile, MESSAGE_FILE } from "../core";
 import { decode } from "../core/base/decode";
 import { say, type Text } from "../core/base/text";
 import { LANGUAGE_ID } from "./documents";
-import { showSource } from "./ranges";
+import { readBytes } from "./files";
+import { fileNameOf, showSource } from "./ranges";
 import type { Services } from "./services";
+import { shippedFiles } from "./shipped-files";
 
 /** Folders of `fixtures`. The lesson's words are part of its messages, so it has a folder for each language. */
 const COLLECTIONS: readonly { readonly folder: Text; readonly title: Text }[] = [
@@ -41,16 +43,13 @@ async function examplesIn(
   { folder, title }: (typeof COLLECTIONS)[number],
   { context, language }: Services,
 ): Promise<Example[]> {
-  const { fs } = vscode.workspace;
-  const uri = vscode.Uri.joinPath(context.extensionUri, "fixtures", language.of(folder));
   // With the endings off, `round` sorts before `round-2-…`.
-  const stem = (name: string): string => name.replace(MESSAGE_FILE, "");
-  const names = (await fs.readDirectory(uri)).map(([name]) => name).filter((name) => stem(name) !== name);
-  const examples = names
+  const stem = (uri: vscode.Uri): string => fileNameOf(uri).replace(MESSAGE_FILE, "");
+  const examples = (await shippedFiles(context, language.of(folder)))
     .sort((a, b) => (stem(a) < stem(b) ? -1 : 1))
-    .map(async (name) => {
-      const content = decode(await fs.readFile(vscode.Uri.joinPath(uri, name))).text;
-      return { label: new CheckedFile(content).facts().title ?? name, description: stem(name), content };
+    .map(async (uri) => {
+      const content = decode(await readBytes(uri)).text;
+      return { label: new CheckedFile(content).facts().title ?? fileNameOf(uri), description: stem(uri), content };
     });
   return [{ label: language.of(title), kind: vscode.QuickPickItemKind.Separator }, ...(await Promise.all(examples))];
 }

@@ -1,10 +1,9 @@
-import { homedir } from "node:os";
-import { posix } from "node:path";
 import * as vscode from "vscode";
 import { causeOfFileError } from "../core/base/file-errors";
 import { firstFreeName, namesToTry, type FileName } from "../core/base/file-names";
 import { refuseToLoseWork } from "../core/base/overwrite";
 import { UserError, say, type Text } from "../core/base/text";
+import { homeFolder } from "./host";
 import { fileNameOf } from "./ranges";
 
 /**
@@ -45,8 +44,14 @@ export async function readBytes(uri: vscode.Uri): Promise<Uint8Array> {
   }
 }
 
+/** Nothing for a folder that is missing or cannot be read. */
+export function entriesOf(folder: vscode.Uri): Thenable<[string, vscode.FileType][]> {
+  return vscode.workspace.fs.readDirectory(folder).then(undefined, () => []);
+}
+
+/** Where a dialog starts. In a browser with no folder open, it is the browser's own dialog, which takes only a name. */
 export function defaultFolder(): vscode.Uri {
-  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+  return vscode.workspace.workspaceFolders?.[0]?.uri ?? homeFolder() ?? vscode.Uri.file("/");
 }
 
 /** The folder that was passed to a command, or else the one that the user picks. */
@@ -60,7 +65,7 @@ export async function chooseFolder(
 }
 
 export function chooseFile(suggested: vscode.Uri): Thenable<vscode.Uri | undefined> {
-  const ending = posix.extname(suggested.path).slice(1);
+  const ending = suggested.path.slice(suggested.path.lastIndexOf(".") + 1);
   return vscode.window.showSaveDialog({ defaultUri: suggested, filters: { [ending.toUpperCase()]: [ending] } });
 }
 
@@ -108,7 +113,7 @@ export async function freeName(folder: vscode.Uri, wanted: FileName): Promise<vs
 
 function withoutEnding(name: string, ending: string): string {
   const stem = name.replace(/\.(?:jsonl?|log|har|txt)$/i, "");
-  const inner = posix.parse(ending).name;
+  const inner = ending.replace(/(?<=.)\.\w+$/, "");
   return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
 }
 

@@ -8,3 +8,4 @@ export { send, type SendOptions, type Sent } from "./send";
 export type { NamedFile } from "./serve/served-files";
 export { describeTarget, parseTarget, urlTarget, type Target } from "./target";
 export { prepareTest, type LiveTest, type LiveTestResult } from "./test";
+export { thisComputer } from "./this-computer";

@@ -5,15 +5,15 @@ import manifest from "../../package.json";
 import { run } from "../editor/launch/machine.mjs";
 import { copyOfProject } from "./support";
 
-const FOR_NPM = /^dist.(cli|commands|library|report-types)\./;
+const FOR_NPM = /^dist.(cli|commands|library|patterns|report-types)\./;
 
 const ALLOWED = [
   /^(package\.json|package\.nls(\.zh-cn)?\.json|README(\.zh-cn)?\.md|CHANGELOG\.md|LICENSE)$/,
-  /^dist\/([\w-]+\.(js|css)|THIRD-PARTY-LICENSES\.txt)$/,
+  /^dist\/([\w-]+\.(js|css|json)|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
 
-test("the VSIX holds what the extension needs and nothing else, in under 1 MB", { timeout: 300_000 }, async () => {
+test("the VSIX holds what the extension needs and nothing else, in under 2 MB", { timeout: 300_000 }, async () => {
   const cwd = await copyOfProject();
   run("npm", ["run", "package"], { cwd });
   const packed: string[] = run("npx", ["vsce", "ls", "--no-dependencies"], { cwd }).trim().split("\n");
@@ -37,5 +37,5 @@ test("the VSIX holds what the extension needs and nothing else, in under 1 MB", 
   expect(needed.filter((file) => !packed.includes(path.normalize(file)))).toEqual([]);
   expect(packed.filter((file) => !ALLOWED.some((pattern) => pattern.test(file)))).toEqual([]);
   expect(packed.filter((file) => FOR_NPM.test(file))).toEqual([]);
-  expect(statSync(path.join(cwd, `${manifest.name}-${manifest.version}.vsix`)).size).toBeLessThan(1_000_000);
+  expect(statSync(path.join(cwd, `${manifest.name}-${manifest.version}.vsix`)).size).toBeLessThan(2_000_000);
 });

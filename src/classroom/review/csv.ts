@@ -1,4 +1,3 @@
-import { stringify } from "csv-stringify/sync";
 import { CHECK_TITLES, VERDICT_WORDS } from "../../core";
 import { say, showInvisible, type Language, type Text } from "../../core/base/text";
 import { answerLines } from "../hand-in/answers";
@@ -48,11 +47,14 @@ export function reviewCsv({ lessons, duplicates, trials, unreadable }: Review, l
     ...unreadable.map(({ path, text }) => ({ kind: say("Unreadable", "无法读取的文件"), item: text, file: path })),
   ];
   const keys = Object.keys(COLUMNS) as (keyof Row)[];
-  return stringify(
-    rows.map((row) => keys.map((key) => cellText(row[key], language))),
-    // Without the BOM, Excel reads the file in the system's own encoding.
-    { bom: true, escape_formulas: true, quoted: true, record_delimiter: "windows" },
-  );
+  const lines = rows.map((row) => `${keys.map((key) => csvField(cellText(row[key], language))).join(",")}\r\n`);
+  // Without the BOM, Excel reads the file in the system's own encoding.
+  return `\uFEFF${lines.join("")}`;
+}
+
+/** An apostrophe keeps a spreadsheet from reading the text as a formula. */
+function csvField(text: string): string {
+  return text && `"${text.replace(/^[=+\-@\t\r＝＋－＠]/, "'$&").replaceAll('"', '""')}"`;
 }
 
 function attendanceRows({ idle, attendance }: LessonReview): Row[] {

@@ -1,11 +1,12 @@
-import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { maskSecrets } from "../../core";
 import { say, shorten, type Text } from "../../core/base/text";
 import type { Target } from "../../live/index";
+import { defaultFolder } from "../files";
 import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
 import { findServers, serversAt, targetOfServer, type ServerInFile } from "./configured-servers";
+import { loadLive, requireDiskPath } from "./requirements";
 
 /** A target that the user has named, but not yet confirmed. */
 export interface ChosenTarget {
@@ -71,7 +72,7 @@ export class TargetChooser {
 
   private async askForTyped(near: vscode.Uri | undefined): Promise<ChosenTarget | undefined> {
     const { language } = this.services;
-    const { describeTarget, parseTarget } = await import("../../live/index");
+    const { describeTarget, parseTarget } = await loadLive();
     const typed = await vscode.window.showInputBox({
       prompt: language.of(
         say(
@@ -93,8 +94,7 @@ export class TargetChooser {
     const { en, zh } = describeTarget(target);
     if ("url" in target) return { name: "", target, description: say(en, zh) };
 
-    const folder = (near && vscode.workspace.getWorkspaceFolder(near)) ?? vscode.workspace.workspaceFolders?.[0];
-    const cwd = folder?.uri.scheme === "file" ? folder.uri.fsPath : homedir();
+    const cwd = requireDiskPath((near && vscode.workspace.getWorkspaceFolder(near)?.uri) ?? defaultFolder());
     const place = shorten(cwd, Infinity);
     return {
       name: "",

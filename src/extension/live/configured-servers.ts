@@ -1,20 +1,19 @@
-import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import * as vscode from "vscode";
 import type { CheckedFile, ConfiguredServer } from "../../core";
-import { decode } from "../../core/base/decode";
 import { say, shorten, UserError } from "../../core/base/text";
 import type { Need } from "../../live/index";
+import { findFiles } from "../find-files";
 import type { Services } from "../services";
 import { glanceAt } from "../unopened-files";
 import type { ChosenTarget } from "./choose-target";
+import { loadLive, requireDiskPath } from "./requirements";
 
 export interface ServerInFile extends ConfiguredServer {
   readonly uri: vscode.Uri;
   readonly file: CheckedFile;
 }
 
-const CONFIGURATIONS = "**/{.mcp.json,mcp.json}";
+const CONFIGURATIONS = { glob: "**/{.mcp.json,mcp.json}", name: /^\.?mcp\.json$/ };
 const MOST_FILES = 30;
 
 /** What the user typed for each variable, to offer again. It may be a secret, so it is kept in memory only. */
@@ -23,7 +22,7 @@ const typedValues = new Map<string, string>();
 /** The Servers of the open configurations, and of those in the workspace. */
 export async function findServers({ documents }: Services): Promise<ServerInFile[]> {
   const open = documents.all.filter((document) => documents.fileIfChecked(document)?.facts().kind === "configuration");
-  const found = await vscode.workspace.findFiles(CONFIGURATIONS, "**/node_modules/**", MOST_FILES);
+  const found = await findFiles(CONFIGURATIONS, undefined, MOST_FILES);
   const uris = new Map([...open.map(({ uri }) => uri), ...found].map((uri) => [uri.toString(), uri]));
   return (await Promise.all([...uris.values()].map(serversAt))).flat();
 }
@@ -35,18 +34,16 @@ export async function serversAt(uri: vscode.Uri): Promise<ServerInFile[]> {
 
 /** Fills in an entry's variables, and asks for those that have no value. Undefined if the user backs out. */
 export async function targetOfServer(services: Services, server: ServerInFile): Promise<ChosenTarget | undefined> {
-  const { resolveConfigured } = await import("../../live/index");
+  const { resolveConfigured, thisComputer } = await loadLive();
   const { uri, file, index, name } = server;
   const settings = file.settingsOfServer(index);
   const folder = vscode.workspace.getWorkspaceFolder(uri) ?? vscode.workspace.workspaceFolders?.[0];
   const given = new Map<string, string>();
   const surroundings = {
-    file: uri.scheme === "untitled" ? undefined : uri.fsPath,
-    workspaceFolder: folder?.uri.fsPath,
-    home: homedir(),
-    environment: process.env,
+    ...thisComputer(),
+    file: uri.scheme === "untitled" ? undefined : requireDiskPath(uri),
+    workspaceFolder: folder && requireDiskPath(folder.uri),
     given,
-    readFile,
   };
 
   let resolution = resolveConfigured(settings, surroundings);
@@ -86,12 +83,4 @@ function askFor({ language }: Services, need: Need, earlier: string | undefined)
   if (options.length > 0) return vscode.window.showQuickPick(options, { title, placeHolder, ignoreFocusOut: true });
   const value = earlier ?? need.default;
   return vscode.window.showInputBox({ title, placeHolder, value, password: isPassword, ignoreFocusOut: true });
-}
-
-function readFile(path: string): string | undefined {
-  try {
-    return decode(readFileSync(path)).text;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { UserError, say, type Text } from "../../core/base/text";
+import { say, type Text } from "../../core/base/text";
 import type { Services } from "../services";
 import type { ChosenTarget } from "./choose-target";
 
@@ -12,16 +12,6 @@ const SCHEME = "mcp-roundtrip-confirm";
 const ROOM_FOR_CHOICES = "\n".repeat(4);
 /** No line may run out of sight. */
 const FULL_LINE = /.{90}(?=.)/gu;
-
-export function requireTrust(): void {
-  if (vscode.workspace.isTrusted) return;
-  throw new UserError(
-    say(
-      "Nothing was started or contacted: that needs a trusted workspace. To trust this one, click Restricted Mode in the status bar. Send for Real uses the practice Server, and works without.",
-      "没有启动或连接 Server：这需要先信任工作区。点击状态栏里的“受限模式”（Restricted Mode）即可信任。“真实发送”用的是内置的练习 Server，不受此限。",
-    ),
-  );
-}
 
 /** Asks before a target is started or contacted. `purpose` is all that will be sent to it. */
 export async function confirm(

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import * as vscode from "vscode";
 import type { Text } from "../../core/base/text";
 import type { Services } from "../services";
@@ -29,7 +28,7 @@ export function whileWaiting<T>(
   return vscode.window.withProgress(options, (_progress, token) => wait(signalOf(token)));
 }
 
-/** For a recording that has no place in the user's folders. */
+/** For a recording that has no place in the user's folders. In Node, our storage is always on this disk. */
 export function storedPath({ context }: Services, name: string): string {
-  return join(context.globalStorageUri.fsPath, "recordings", name);
+  return vscode.Uri.joinPath(context.globalStorageUri, "recordings", name).fsPath;
 }

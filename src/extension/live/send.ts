@@ -1,10 +1,12 @@
 import * as vscode from "vscode";
 import { UserError, say } from "../../core/base/text";
 import type { SendingPlan, Target } from "../../live/index";
+import { diskPathOf } from "../host";
 import { fileNameOf, showSource, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
 import type { TargetChooser } from "./choose-target";
-import { confirm, requireTrust } from "./confirm";
+import { confirm } from "./confirm";
+import { loadLive, requireTrustedDisk } from "./requirements";
 import { once, storedPath, whileWaiting } from "./running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
@@ -13,9 +15,9 @@ export function registerSending(services: Services, chooser: TargetChooser): voi
     withPlan(services, uri, (document, plan) => sendAndShow(services, document, plan)),
   );
   services.command("sendToServer", (uri?: unknown) => {
-    requireTrust();
+    requireTrustedDisk();
     return withPlan(services, uri, async (document, plan) => {
-      const { describeCalls } = await import("../../live/index");
+      const { describeCalls } = await loadLive();
       const chosen = await chooser.choose(document.uri);
       if (!chosen || !(await confirm(services, chosen, describeCalls([plan])))) return undefined;
       return sendAndShow(services, document, plan, chosen.target);
@@ -31,8 +33,8 @@ async function withPlan(
   uri: unknown,
   send: (document: vscode.TextDocument, plan: SendingPlan) => Promise<vscode.Uri | undefined>,
 ): Promise<vscode.Uri | undefined> {
+  const { planSending } = await loadLive();
   const { document, file } = await services.target(uri);
-  const { planSending } = await import("../../live/index");
   const plan = planSending(file.outgoing());
   if ("refusal" in plan) throw new UserError(plan.refusal);
   return once(`send ${document.uri.toString()}`, () => send(document, plan));
@@ -44,12 +46,13 @@ async function sendAndShow(
   plan: SendingPlan,
   target?: Target,
 ): Promise<vscode.Uri> {
-  const { recordingPathFor, send } = await import("../../live/index");
+  const { recordingPathFor, send } = await loadLive();
   const fixtureName = fileNameOf(uri);
   const title = say("Waiting for the Server's response…", "正在等待 Server 的响应……");
   const sent = await whileWaiting(services, title, async (cancel) => {
     const options = { target, fixtureName, cancel, language: services.language.current };
-    const beside = uri.scheme === "file" && (await send(plan, { ...options, out: recordingPathFor(uri.fsPath) }));
+    const path = diskPathOf(uri);
+    const beside = path !== undefined && (await send(plan, { ...options, out: recordingPathFor(path) }));
     // A refusal means that nothing was started, so trying another folder cannot repeat a call.
     if (beside && !("refusal" in beside)) return beside;
     return send(plan, { ...options, out: recordingPathFor(storedPath(services, fixtureName)) });

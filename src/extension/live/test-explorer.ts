@@ -1,14 +1,16 @@
 import * as vscode from "vscode";
-import type { CheckedFile } from "../../core";
+import { MESSAGE_FILE, type CheckedFile } from "../../core";
 import { say, shorten, type Text } from "../../core/base/text";
 import { LANGUAGE_ID } from "../documents";
+import { findFiles } from "../find-files";
+import { IS_WEB_WORKER } from "../host";
 import type { TargetChooser } from "./choose-target";
 import { editorRangeOf, fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { glanceAt } from "../unopened-files";
 import { runAgainstServer, runOffline, type FileItem, type RunRequest } from "./test-runs";
 
-const FIXTURES = "**/?*.mcp.{json,jsonl}";
+const FIXTURES = { glob: "**/?*.mcp.{json,jsonl}", name: MESSAGE_FILE };
 
 /** A file with `expect` can be tested offline, and one with a request against a Server. */
 const OFFLINE = new vscode.TestTag("expect");
@@ -21,13 +23,12 @@ export function registerTestExplorer(services: Services, chooser: TargetChooser)
   const update = (uri: vscode.Uri): Promise<void> => updateItem(controller, uri);
   const discover = async (): Promise<void> => {
     const known = [...controller.items].flatMap(([, { uri }]) => uri ?? []);
-    for (const uri of [...known, ...(await vscode.workspace.findFiles(FIXTURES, "**/node_modules/**"))])
-      await update(uri);
+    for (const uri of [...known, ...(await findFiles(FIXTURES))]) await update(uri);
   };
 
   controller.refreshHandler = discover;
   controller.resolveHandler = () => {
-    const watcher = vscode.workspace.createFileSystemWatcher(FIXTURES);
+    const watcher = vscode.workspace.createFileSystemWatcher(FIXTURES.glob);
     // Creating, deleting or renaming a folder may be reported for the folder alone.
     const folders = vscode.workspace.createFileSystemWatcher("**/*", false, true);
     services.own(
@@ -61,7 +62,8 @@ export function registerTestExplorer(services: Services, chooser: TargetChooser)
     services.own(language.onDidChange(() => (profile.label = language.of(title))));
   };
   addProfile(say("Compare with expect", "与 expect 比对"), OFFLINE, (request) => runOffline(services, request));
-  addProfile(say("Test a Server…", "测试 Server…"), LIVE, (request) => runAgainstServer(services, chooser, request));
+  if (!IS_WEB_WORKER)
+    addProfile(say("Test a Server…", "测试 Server…"), LIVE, (request) => runAgainstServer(services, chooser, request));
   services.own(
     new vscode.Disposable(() => controller.dispose()),
     documents.onDidCheck((document) => {
@@ -84,7 +86,7 @@ async function fixturesUnder(path: vscode.Uri): Promise<vscode.Uri[]> {
     () => undefined,
   );
   if (type !== vscode.FileType.Directory) return [];
-  return vscode.workspace.findFiles(new vscode.RelativePattern(path, FIXTURES), "**/node_modules/**");
+  return findFiles(FIXTURES, path);
 }
 
 async function updateItem(controller: vscode.TestController, uri: vscode.Uri): Promise<void> {
@@ -95,7 +97,8 @@ function showItem(controller: vscode.TestController, uri: vscode.Uri, file: Chec
   const id = uri.toString();
   const [range, facts] = [file?.expectation(), file?.facts()];
   // A file that is too broken to show its requests has to fail, rather than drop out of the run.
-  const isLive = facts?.kind === "messages" && !facts.isExercise && (facts.hasRequest || !facts.isReadable);
+  const isLive =
+    !IS_WEB_WORKER && facts?.kind === "messages" && !facts.isExercise && (facts.hasRequest || !facts.isReadable);
   if ((!range && !isLive) || fileNameOf(uri).startsWith("._")) {
     controller.items.delete(id);
     return;

@@ -3,8 +3,10 @@ import type { RealDifference } from "../../core";
 import { say, sentences, shorten, UserError, type Text } from "../../core/base/text";
 import type { LiveTest } from "../../live/index";
 import type { TargetChooser } from "./choose-target";
-import { confirm, requireTrust } from "./confirm";
+import { confirm } from "./confirm";
+import { loadLive, requireTrustedDisk } from "./requirements";
 import { signalOf } from "./running";
+import { IS_WEB_WORKER } from "../host";
 import { editorRangeOf } from "../ranges";
 import type { Services } from "../services";
 import { checkedAt } from "../unopened-files";
@@ -19,15 +21,19 @@ export interface RunRequest {
 
 const NO_ERROR = say("(no error)", "（没有错误）");
 const NO_EXPECT = say(
-  'No fixture here has "expect", so nothing was tested. To send their requests, choose "Test a Server…" under the arrow beside the run button.',
-  '这里没有带 "expect" 的样例，所以什么都没有测试。如果要发送它们的请求，请点运行按钮旁的箭头，选择“测试 Server…”。',
+  'No fixture here has "expect", so nothing was tested.',
+  '这里没有带 "expect" 的样例，所以什么都没有测试。',
+);
+const HOW_TO_SEND = say(
+  'To send their requests, choose "Test a Server…" under the arrow beside the run button.',
+  "如果要发送它们的请求，请点运行按钮旁的箭头，选择“测试 Server…”。",
 );
 /** Each is drawn in the editor. The run's output has them all. */
 const MOST_MESSAGES = 100;
 
 /** Compares each fixture's errors with its `expect`. Contacts nothing. */
 export async function runOffline(services: Services, { items, start }: RunRequest): Promise<void> {
-  if (items.length === 0) throw new UserError(NO_EXPECT);
+  if (items.length === 0) throw new UserError(sentences(NO_EXPECT, !IS_WEB_WORKER && HOW_TO_SEND));
   const run = start();
   const list = (names: readonly string[]): string => names.join("\n") || services.language.of(NO_ERROR);
   for (const item of items) {
@@ -52,8 +58,8 @@ export async function runOffline(services: Services, { items, start }: RunReques
 
 /** Sends each file's requests, once the user has confirmed the Server and all the calls. */
 export async function runAgainstServer(services: Services, chooser: TargetChooser, request: RunRequest): Promise<void> {
-  requireTrust();
-  const { describeCalls, prepareTest } = await import("../../live/index");
+  requireTrustedDisk();
+  const { describeCalls, prepareTest } = await loadLive();
   // What is confirmed is what is sent, whatever is edited meanwhile.
   const tests = new Map<FileItem, Promise<LiveTest>>();
   const plans = [];

@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 import { UserError, say } from "../../core/base/text";
 import { stemFor } from "../files";
+import { diskPathOf, IS_WEB_WORKER } from "../host";
 import { rangeOf } from "../ranges";
 import type { Services } from "../services";
 import type { ChosenTarget, TargetChooser } from "./choose-target";
 import { serversAt } from "./configured-servers";
-import { confirm, requireTrust } from "./confirm";
+import { confirm } from "./confirm";
+import { loadLive, requireTrustedDisk } from "./requirements";
 import { once, storedPath, whileWaiting } from "./running";
 
 const GONE = say(
@@ -28,7 +30,7 @@ export function registerTrying(services: Services, chooser: TargetChooser): void
   );
 
   const tryTarget = (key: string, choose: () => Promise<ChosenTarget | undefined>): Promise<vscode.Uri | undefined> => {
-    requireTrust();
+    requireTrustedDisk();
     return once(`try ${key}`, async () => {
       const chosen = await choose();
       return chosen && probeAndShow(services, chosen);
@@ -45,6 +47,7 @@ export function registerTrying(services: Services, chooser: TargetChooser): void
 }
 
 function lensesFor({ documents, language }: Services, document: vscode.TextDocument): vscode.CodeLens[] {
+  if (document.isUntitled ? IS_WEB_WORKER : diskPathOf(document.uri) === undefined) return [];
   const title = language.of(say("Try this Server", "试运行这个 Server"));
   const tooltip = language.of(
     say(
@@ -65,7 +68,7 @@ function lensesFor({ documents, language }: Services, document: vscode.TextDocum
 
 /** Shows the catalogue, or else the connection with the cause of its failure. */
 async function probeAndShow(services: Services, chosen: ChosenTarget): Promise<vscode.Uri | undefined> {
-  const { probe, WHAT_PROBE_SENDS } = await import("../../live/index");
+  const { probe, WHAT_PROBE_SENDS } = await loadLive();
   if (!(await confirm(services, chosen, WHAT_PROBE_SENDS))) return undefined;
   const out = storedPath(services, `${stemFor(chosen.name) ?? "server"}.probe.mcp.jsonl`);
   const probed = await whileWaiting(services, say("Trying the Server…", "正在试运行 Server……"), (cancel) =>

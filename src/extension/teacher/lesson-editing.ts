@@ -17,7 +17,7 @@ export function registerLessonEditing(services: Services): void {
   const { workspace } = vscode;
   const { language } = services;
   const collection = vscode.languages.createDiagnosticCollection("mcp-roundtrip-lessons");
-  const timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  const timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
 
   const publish = async (document: vscode.TextDocument): Promise<void> => {
     timers.delete(document);
