@@ -1,7 +1,9 @@
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import typescript from "typescript";
 import generateValidators from "./generate.mjs";
 
@@ -63,6 +65,16 @@ const zodWithoutCompiler = {
   },
 };
 
+/** `import text from "./file?text"` gives a file as it is written. */
+const textImports = {
+  name: "text-imports",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.json$/ }, ({ path, suffix }) =>
+      suffix === "?text" ? { contents: readFileSync(path), loader: "text" } : undefined,
+    );
+  },
+};
+
 // The extension host loads CommonJS only, so `import()` becomes `require()`.
 const SHELL = { ...NODE, plugins: [liveOnDemand, patternsOnDemand], supported: { "dynamic-import": false } };
 
@@ -82,6 +94,17 @@ const BUNDLES = [
   { entry: "src/live/index.ts", outfile: "dist/live.js", ...NODE },
   { entry: "src/live/serve/main.ts", outfile: "dist/serve.js", ...NODE, plugins: [sdkWithoutAjv, zodWithoutCompiler] },
   { entry: "re2js", outfile: "dist/patterns.js", ...NODE },
+  // The page takes the two panels' style sheets as they are built for the editor.
+  {
+    entry: "src/page/main.tsx",
+    outfile: ".cache/page.js",
+    ...PAGE,
+    charset: "utf8",
+    loader: { ".css": "empty" },
+    plugins: [textImports],
+  },
+  { entry: "src/page/unpack.ts", outfile: ".cache/unpack.js", ...PAGE },
+  { entry: "src/page/page.css", outfile: ".cache/page.css" },
 ];
 
 await generateValidators();
@@ -104,6 +127,7 @@ writeTypes("src/library/index.ts", "dist/library.d.ts");
 writeTypes("src/core/present/report-types.ts", "dist/report-types.d.ts");
 saveCompiledCommands();
 await savePracticeMaterial();
+savePage(Object.keys(results.find(({ metafile }) => ".cache/page.js" in metafile.outputs).metafile.inputs));
 saveFixtureNames();
 writeFileSync(
   "dist/THIRD-PARTY-LICENSES.txt",
@@ -158,6 +182,29 @@ async function savePracticeMaterial() {
       .map((name) => ({ name, file: new CheckedFile(readFileSync(join(folder, name), "utf8"), { name }) }));
     writeFileSync(`dist/practice-${language}.json`, JSON.stringify(servedFrom(files, language)));
   }
+}
+
+/** One file, with the whole course. `mcp-roundtrip page` copies it with other lessons. */
+function savePage(inputs) {
+  const path = "dist/page/index.html";
+  const read = (file) => readFileSync(file, "utf8");
+  const [program, unpack] = [read(".cache/page.js"), read(".cache/unpack.js")];
+  const hashOf = (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  const parts = {
+    hashes: [unpack, program].map(hashOf).join(" "),
+    "lesson.css": read("dist/lesson.css"),
+    "panel.css": read("dist/panel.css"),
+    "page.css": read(".cache/page.css"),
+    "unpack.js": unpack,
+    program: gzipSync(program, { level: 9 }).toString("base64"),
+    licences: `${read("LICENSE")}\n${licencesOf(inputs)}`.replace(/-{2,}>?/g, "-"),
+  };
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(
+    path,
+    read("src/page/index.html").replace(/\{\{([\w.]+)\}\}/g, (_, name) => parts[name]),
+  );
+  execFileSync(process.execPath, ["dist/cli.js", "page", "--out", path]);
 }
 
 /** For src/extension/shipped-files.ts. */

@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/editor/**", "test/wine/**"],
+    exclude: ["test/editor/**", "test/page/**", "test/wine/**"],
     globalSetup: ["generate.mjs"],
     testTimeout: 60_000,
     // Each worker imports the core once, not once a file. So a test may not mock a module or leave a global changed.

@@ -16,6 +16,7 @@ const VERBS = new Map<string, () => Promise<{ verb: Verb }>>([
   ["convert", () => import("./verbs/convert")],
   ["review", () => import("./verbs/review")],
   ["worksheet", () => import("./verbs/worksheet")],
+  ["page", () => import("./verbs/page")],
 ]);
 
 const COMMON_OPTIONS = { lang: { type: "string" }, help: { type: "boolean", short: "h" } } as const;

@@ -9,7 +9,7 @@ const FOR_NPM = /^dist.(cli|commands|library|patterns|report-types)\./;
 
 const ALLOWED = [
   /^(package\.json|package\.nls(\.zh-cn)?\.json|README(\.zh-cn)?\.md|CHANGELOG\.md|LICENSE)$/,
-  /^dist\/([\w-]+\.(js|css|json)|THIRD-PARTY-LICENSES\.txt)$/,
+  /^dist\/([\w-]+\.(js|css|json)|page\/index\.html|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
 

@@ -25,7 +25,9 @@ const CAUSES: readonly (readonly [codes: readonly string[], cause: Text])[] = [
 /** Why a file could not be read or written, as a whole sentence in plain words. */
 export function causeOfFileError(error: unknown): Text {
   if (error instanceof UserError) return error.text;
-  const { code = "Unknown", message = "" } = error as { code?: string; message?: string };
+  const { code: given, message = "" } = error as { code?: unknown; message?: string };
+  // A browser's errors have numbers, which say nothing.
+  const code = typeof given === "string" ? given : "Unknown";
   // For most system errors the editor has no code of its own. The system's code is then in the message.
   const known = code === "Unknown" ? (/\bE[A-Z]{2,}(?=:)/.exec(message)?.[0] ?? shorten(message, 300)) : code;
   const cause = CAUSES.find(([codes]) => codes.includes(known))?.[1];

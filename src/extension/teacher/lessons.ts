@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
-import { textOf, type Lesson } from "../../classroom/lesson/format";
+import { byOrder, textOf, type Lesson } from "../../classroom/lesson/format";
+import { webPageWith } from "../../classroom/web-page";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
+import { decode } from "../../core/base/decode";
 import { listOf, say, shorten, type Language } from "../../core/base/text";
-import { chooseFolder, defaultFolder, freeName, writeText } from "../files";
-import { findLessons, loadLesson } from "../lesson/library";
+import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, writeText } from "../files";
+import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
 import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
 import { isLesson } from "./lesson-editing";
@@ -12,15 +14,33 @@ import { newLesson } from "./new-lesson";
 export function registerLessonCommands(services: Services): void {
   services.command("newLesson", (source: unknown) => newLesson(services, source));
   services.command("saveWorksheet", (lesson: unknown, folder: unknown) => saveWorksheet(services, lesson, folder));
+  services.command("saveWebPage", (lesson: unknown, target: unknown) => saveWebPage(services, lesson, target));
+}
+
+async function saveWebPage(services: Services, given: unknown, target: unknown): Promise<void> {
+  const lessons = await chooseLessons(services, given);
+  if (!lessons) return;
+  const name = `${(lessons.length === 1 && lessons[0]?.id) || "mcp-course"}.html`;
+  const uri = target instanceof vscode.Uri ? target : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
+  if (!uri) return;
+  const built = await readBytes(vscode.Uri.joinPath(services.context.extensionUri, "dist", "page", "index.html"));
+  await writeText(uri, webPageWith(decode(built).text, lessons));
+  services.tell(
+    "information",
+    say(
+      `Saved ${fileNameOf(uri)}. Give this one file to the class: it opens in a browser, and needs no network.`,
+      `已保存 ${fileNameOf(uri)}。把这一个文件发给学生就行：用浏览器打开，不需要联网。`,
+    ),
+  );
 }
 
 async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
   const { language } = services;
-  const lesson = given instanceof vscode.Uri ? await loadLesson(given) : await chooseLesson(services);
-  if (!lesson) return;
+  const lessons = await chooseLessons(services, given);
+  if (!lessons) return;
   const languages = target instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
   if (!languages) return;
-  const printouts = languages.flatMap((chosen) => printoutsOf(lesson, chosen));
+  const printouts = languages.flatMap((chosen) => lessons.flatMap((lesson) => printoutsOf(lesson, chosen)));
   const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
   const folder = await chooseFolder({ title }, target);
   if (!folder) return;
@@ -54,18 +74,26 @@ async function chooseLanguages({ language }: Services): Promise<Language[] | und
   return (await vscode.window.showQuickPick(choices, { title }))?.languages;
 }
 
-async function chooseLesson(services: Services): Promise<Lesson | undefined> {
+/** The lesson that is given or open, or else what the user picks: one lesson, or the whole course. */
+async function chooseLessons(services: Services, given: unknown): Promise<Lesson[] | undefined> {
   const { context, language } = services;
   const active = vscode.window.activeTextEditor?.document;
-  if (active && isLesson(active)) return loadLesson(active.uri);
+  const uri = given instanceof vscode.Uri ? given : active && isLesson(active) && active.uri;
+  if (uri) return [await loadLesson(uri)];
   const { files, problems } = await findLessons(context, defaultFolder().fsPath);
   for (const problem of problems) services.tell("warning", problem);
-  if (files.length === 1 && problems.length === 0) return files[0]?.lesson;
-  const choices = files.map(({ lesson, uri }) => ({
-    label: shorten(language.of(textOf(lesson.title))),
-    description: fileNameOf(uri),
-    lesson,
-  }));
+
+  const choices = files
+    .toSorted((a, b) => byOrder(a.lesson, b.lesson))
+    .map(({ lesson, uri: found }) => ({
+      label: shorten(language.of(textOf(lesson.title))),
+      description: fileNameOf(found),
+      lessons: [lesson],
+    }));
+  const course = {
+    label: language.of(say("The whole built-in course", "整套内置课程")),
+    lessons: await Promise.all((await shippedLessons(context)).map(loadLesson)),
+  };
   const title = language.of(say("Which lesson?", "选择哪一门课？"));
-  return (await vscode.window.showQuickPick(choices, { title }))?.lesson;
+  return (await vscode.window.showQuickPick([...choices, course], { title }))?.lessons;
 }

@@ -37,8 +37,7 @@ export function LargeTypeSwitch({
 }): VNode {
   const t = useText();
   return (
-    <button
-      aria-pressed={isLarge}
+    <button class="projector" aria-pressed={isLarge}
       title={t(say("Large type, for a projector", "大字显示，适合投影"))}
       onClick={() => onChange(!isLarge)}
     >
