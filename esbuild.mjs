@@ -79,7 +79,7 @@ const textImports = {
 const SHELL = { ...NODE, plugins: [liveOnDemand, patternsOnDemand], supported: { "dynamic-import": false } };
 
 // One bundle serves Node and the web worker, so libraries are taken in their builds for browsers.
-const EXTENSION = { ...SHELL, platform: "browser", external: ["node:*"], plugins: [liveOnDemand, oneEditorApi] };
+const EXTENSION = { ...SHELL, platform: "browser", external: ["node:os"], plugins: [liveOnDemand, oneEditorApi] };
 
 // src/cli/launch.ts calls the commands as a function.
 const AS_FUNCTION = { banner: { js: "(function (require, __dirname) {" }, footer: { js: "})" } };

@@ -20,7 +20,7 @@ const BOUNDARIES = {
   inspector: [...EDITOR, ...NODE, ...SHELLS, ...folders("classroom", "live")],
   page: [...EDITOR, ...NODE, ...folders("extension", "cli", "library", "live")],
   live: [...EDITOR, ...SHELLS],
-  extension: [...OUTSIDE_WORLD, ...folders("cli", "../library"), "**/webview/*"],
+  extension: [...NODE, ...folders("cli", "../library"), "**/webview/*"],
   webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "library", "live")],
   cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview", "library")],
   library: [...EDITOR, ...NODE, ...folders("extension", "webview", "cli", "live")],
@@ -57,6 +57,16 @@ const restrictImports = (...patterns) => ({ "@typescript-eslint/no-restricted-im
 
 /** The shells may name the types of src/live, but reach its code only through `import()`. */
 const TYPES_OF_LIVE = [{ regex: "^(\\.\\./)+live(/|$)", allowTypeImports: true }];
+
+/** The extension runs in a web worker too, and its files may be on any file system. */
+const ANY_HOST = [
+  {
+    selector: "MemberExpression[property.name='fsPath'], ObjectPattern > Property[key.name='fsPath']",
+    message: "A Uri may be on another file system. Use workspace.fs, or diskPathOf from host.ts.",
+  },
+  { selector: "ImportExpression", message: "Use loadLive, which refuses where there is no Node." },
+];
+
 const ON_DEMAND = { extension: TYPES_OF_LIVE, cli: TYPES_OF_LIVE };
 
 export default defineConfig(
@@ -91,7 +101,7 @@ export default defineConfig(
         "fetch",
         "WebSocket",
         "XMLHttpRequest",
-        ...(group.includes("node:*") ? ["process", "Buffer"] : []),
+        ...(group.includes("node:*") ? ["process", "Buffer", "__dirname", "setImmediate"] : []),
       ],
       "no-restricted-syntax": [
         "error",
@@ -102,6 +112,7 @@ export default defineConfig(
       ],
     },
   })),
+  { files: ["src/extension/**"], rules: { "no-restricted-syntax": ["error", ...ANY_HOST] } },
   CORE_LAYERS.map((names, layer) => ({
     files: names.map((name) => `src/core/${name}/**`),
     rules: restrictImports({ group: BOUNDARIES.core }, laterThan(layer)),

@@ -11,7 +11,7 @@ import { fileNameOf } from "./ranges";
  * Undefined if they cancel.
  */
 export async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const beside = neighbour && neighbour.scheme !== "untitled" ? vscode.Uri.joinPath(neighbour, "..") : undefined;
+  const beside = neighbour && neighbour.scheme !== "untitled" ? parentOf(neighbour) : undefined;
   const home = vscode.workspace.workspaceFolders?.[0]?.uri;
   const folder = beside && (!home || vscode.workspace.getWorkspaceFolder(beside)) ? beside : home;
   const suggested = await freeName(folder ?? defaultFolder(), name);
@@ -21,7 +21,7 @@ export async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): P
 
 /** A dialog knows only the last part of a double ending, and the whole of it decides the file's language. */
 export function withEnding(chosen: vscode.Uri, ending: string): Promise<vscode.Uri> {
-  return freeName(vscode.Uri.joinPath(chosen, ".."), { stem: withoutEnding(fileNameOf(chosen), ending), ending });
+  return freeName(parentOf(chosen), { stem: withoutEnding(fileNameOf(chosen), ending), ending });
 }
 
 /** Throws a `UserError` rather than replace somebody's work, even after a dialog has asked about it. */
@@ -42,6 +42,10 @@ export async function readBytes(uri: vscode.Uri): Promise<Uint8Array> {
   } catch (error) {
     throw new UserError(causeOfFileError(error)).about(fileNameOf(uri));
   }
+}
+
+export function parentOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, "..");
 }
 
 /** Nothing for a folder that is missing or cannot be read. */
@@ -117,7 +121,7 @@ function withoutEnding(name: string, ending: string): string {
   return stem.endsWith(inner) ? stem.slice(0, -inner.length) : stem;
 }
 
-function exists(uri: vscode.Uri): Thenable<boolean> {
+export function exists(uri: vscode.Uri): Thenable<boolean> {
   return vscode.workspace.fs.stat(uri).then(
     () => true,
     () => false,

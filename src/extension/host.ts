@@ -1,5 +1,5 @@
 // The extension runs in Node, or in a browser's web worker. Only this file may use Node, and only after asking.
-import type * as Os from "node:os";
+/* eslint-disable no-restricted-globals, no-restricted-syntax */
 import * as vscode from "vscode";
 
 /** As on vscode.dev and github.dev. An editor that is only shown in a browser, like code-server, runs us in Node. */
@@ -8,7 +8,7 @@ export const IS_WEB_WORKER = typeof process === "undefined";
 /** Undefined in a web worker. */
 export function homeFolder(): vscode.Uri | undefined {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would run in a web worker too.
-  return IS_WEB_WORKER ? undefined : vscode.Uri.file((require("node:os") as typeof Os).homedir());
+  return IS_WEB_WORKER ? undefined : vscode.Uri.file((require("node:os") as { homedir(): string }).homedir());
 }
 
 /** The path by which a program that we start can reach a file. Undefined if the file is somewhere else. */

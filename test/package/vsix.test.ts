@@ -25,6 +25,7 @@ test("the VSIX holds what the extension needs and nothing else, in under 2 MB", 
       .map((entry) => path.relative(cwd, path.join(entry.parentPath, entry.name)));
   const needed = [
     manifest.main,
+    manifest.browser,
     ...namedByManifest,
     manifest.icon,
     ...filesIn("dist").filter((file) => !FOR_NPM.test(file)),

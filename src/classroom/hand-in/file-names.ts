@@ -9,3 +9,13 @@ export function fileNameFor(student: string): string {
 export function isHandInName(name: string): boolean {
   return /\.hand-in[^./\\]*\.json$/i.test(name);
 }
+
+/** A save writes the whole text under this name first, as `Li.hand-in-saving-1a2b3c4d.json`. A crash can leave it there. */
+export function pendingNameOf(name: string, token: string): string {
+  return name.replace(/\.json$/i, `-saving-${token}$&`);
+}
+
+/** The name that a pending copy was to get. Any other name is given back as it is. */
+export function finalNameOf(name: string): string {
+  return name.replace(/-saving-[\da-f]{8}(?=\.json$)/i, "");
+}

@@ -1,7 +1,7 @@
 import { decode } from "../../core/base/decode";
 import { causeOfFileError } from "../../core/base/file-errors";
 import { say, sentences, shorten, UserError, type Text } from "../../core/base/text";
-import { isHandInName } from "../hand-in/file-names";
+import { finalNameOf, isHandInName } from "../hand-in/file-names";
 import { looksLikeHandIn, readHandIn, type HandIn } from "../hand-in/format";
 import { LESSON_SUFFIX, type Lesson } from "../lesson/format";
 import { readLesson } from "../lesson/read";
@@ -50,7 +50,8 @@ export async function gather(folder: Folder): Promise<Gathered> {
     const entries = (await folder.list(parent)).filter(({ name }) => !IGNORED.test(name));
     for (const { name, isFolder } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = parent + name;
-      await (isFolder ? visit(`${path}/`) : take(path, folder, gathered)).catch((error: unknown) => {
+      const takeFile = isHandInName(name) && finalNameOf(name) !== name ? takePending : take;
+      await (isFolder ? visit(`${path}/`) : takeFile(path, folder, gathered)).catch((error: unknown) => {
         gathered.unreadable.push({ path, text: sentences(NOT_OPENED, causeOfFileError(error)) });
       });
     }
@@ -93,6 +94,14 @@ async function take(path: string, folder: Folder, { found, lessons, unreadable, 
     if (value) lessons.push(value);
     else unreadable.push({ path, text: worded(problems[0]) });
   } else others.push(path);
+}
+
+/** A copy from a save that is under way, or was interrupted. If it is half written or gone, the hand-in itself counts. */
+async function takePending(path: string, folder: Folder, gathered: Gathered): Promise<void> {
+  const { found } = gathered;
+  const before = found.length;
+  await take(path, folder, { ...gathered, unreadable: [] }).catch(() => undefined);
+  if (found.length === before) await take(finalNameOf(path), folder, gathered);
 }
 
 function worded({ line, message }: FormatProblem): Text {

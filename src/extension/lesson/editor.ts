@@ -1,4 +1,3 @@
-import { dirname, join } from "node:path";
 import * as vscode from "vscode";
 import type { Appearance, ExerciseEditor, FileContent, Stored } from "../../classroom/controller/ports";
 import type { Work } from "../../classroom/hand-in/format";
@@ -8,6 +7,7 @@ import { rangeOf, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
 import { DrawnMarks } from "./drawn-marks";
 import { closeFilesIn, openExercise, save } from "./files";
+import { folderOf } from "./hand-in-files";
 
 interface Listener {
   edited(address: string, content: FileContent): void;
@@ -51,8 +51,8 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     );
   }
 
-  addressOf({ path }: Stored, file: string): string {
-    return vscode.Uri.file(join(dirname(path), file)).toString();
+  addressOf(stored: Stored, file: string): string {
+    return vscode.Uri.joinPath(folderOf(stored), file).toString();
   }
 
   async open(address: string, start: string, latest: Work["latest"], disclosure: Disclosure): Promise<void> {
@@ -66,8 +66,8 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     await this.show();
   }
 
-  closeOthers({ path }: Stored): Promise<void> {
-    return closeFilesIn(this.services, vscode.Uri.file(dirname(path)), this.uri);
+  closeOthers(stored: Stored): Promise<void> {
+    return closeFilesIn(this.services, folderOf(stored), this.uri);
   }
 
   async close(stored?: Stored): Promise<void> {

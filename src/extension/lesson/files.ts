@@ -1,11 +1,9 @@
-import { stat, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import * as vscode from "vscode";
 import type { Work } from "../../classroom/hand-in/format";
-import { UserError } from "../../core/base/text";
+import { parentOf } from "../files";
 import { workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
-import { cannotWrite, ensureFolder } from "./disk";
+import { writingTo } from "./hand-in-files";
 
 /** Opens a step's file. If it is missing, or a killed editor left it behind the hand-in, its text is put back. */
 export async function openExercise(
@@ -13,17 +11,13 @@ export async function openExercise(
   start: string,
   latest: Work["latest"],
 ): Promise<vscode.TextDocument> {
-  if (uri.scheme !== "file") return vscode.workspace.openTextDocument(uri);
-  const path = uri.fsPath;
-  const found = await stat(path).catch(() => undefined);
-  try {
-    if (!found) await ensureFolder(dirname(path)).then(() => writeFile(path, latest?.text ?? start));
-  } catch (error) {
-    throw new UserError(cannotWrite(path, error));
-  }
+  const { fs } = vscode.workspace;
+  if (!fs.isWritableFileSystem(uri.scheme)) return vscode.workspace.openTextDocument(uri);
+  const found = await fs.stat(uri).then(undefined, () => undefined);
+  if (!found) await writingTo(uri, () => fs.writeFile(uri, new TextEncoder().encode(latest?.text ?? start)));
   const document = await vscode.workspace.openTextDocument(uri);
   const text = document.getText();
-  const isBehind = found && latest && !document.isDirty && found.mtimeMs < Date.parse(latest.at);
+  const isBehind = found && latest && !document.isDirty && found.mtime < Date.parse(latest.at);
   if (isBehind && text !== latest.text)
     await vscode.workspace.applyEdit(
       workspaceEditOf(document, [{ span: { start: 0, end: text.length }, text: latest.text }]),
@@ -40,7 +34,7 @@ export async function save({ documents }: Services, document: vscode.TextDocumen
 /** Saves and closes a student's files, but for one. A file that cannot be saved stays open. */
 export async function closeFilesIn(services: Services, folder: vscode.Uri, kept?: vscode.Uri): Promise<void> {
   const isMeant = (uri: vscode.Uri): boolean =>
-    vscode.Uri.joinPath(uri, "..").toString() === folder.toString() && uri.toString() !== kept?.toString();
+    parentOf(uri).toString() === folder.toString() && uri.toString() !== kept?.toString();
   const documents = vscode.workspace.textDocuments.filter(({ uri }) => isMeant(uri));
   await Promise.all(documents.map((document) => save(services, document)));
   const unsaved = new Set(documents.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()));

@@ -1,18 +1,21 @@
-import { join } from "node:path";
 import * as vscode from "vscode";
 import { LESSON_SUFFIX, type Lesson } from "../../classroom/lesson/format";
 import { readLesson } from "../../classroom/lesson/read";
 import { describeProblem } from "../../classroom/lesson/versioned-json";
+import { LESSON_FILE } from "../../core";
 import { decode } from "../../core/base/decode";
 import { UserError, quote, say, type Text } from "../../core/base/text";
+import { entriesOf } from "../files";
+import { findFiles } from "../find-files";
 import { fileNameOf } from "../ranges";
-import { pathsIn } from "./disk";
+import { shippedFiles } from "../shipped-files";
 
 export interface LessonFile {
   readonly lesson: Lesson;
   readonly uri: vscode.Uri;
 }
 
+const LESSONS = { glob: `**/*${LESSON_SUFFIX}`, name: LESSON_FILE };
 const MOST_LESSONS = 50;
 
 /** Reads a lesson, with any edits that are not saved yet. Throws a `UserError` for its first mistake. */
@@ -32,19 +35,19 @@ export async function loadLesson(uri: vscode.Uri): Promise<Lesson> {
   return value;
 }
 
-export function shippedLessons({ extensionUri }: vscode.ExtensionContext): Promise<vscode.Uri[]> {
-  return lessonsIn(join(extensionUri.fsPath, "fixtures", "lessons"));
+export function shippedLessons(context: vscode.ExtensionContext): Promise<vscode.Uri[]> {
+  return shippedFiles(context, "lessons");
 }
 
 /** The given lesson, those in the folder and the workspace, and the shipped ones, in that order. */
 export async function findLessons(
   context: vscode.ExtensionContext,
-  folder: string,
+  folder: vscode.Uri,
   given?: vscode.Uri,
 ): Promise<{ files: LessonFile[]; problems: Text[] }> {
   const found = await Promise.all([
     lessonsIn(folder),
-    vscode.workspace.findFiles(`**/*${LESSON_SUFFIX}`, "**/node_modules/**", MOST_LESSONS),
+    findFiles(LESSONS, undefined, MOST_LESSONS),
     shippedLessons(context),
   ]);
   const files: LessonFile[] = [];
@@ -60,6 +63,7 @@ export async function findLessons(
   return { files, problems };
 }
 
-async function lessonsIn(folder: string): Promise<vscode.Uri[]> {
-  return (await pathsIn(folder)).filter((path) => path.endsWith(LESSON_SUFFIX)).map((path) => vscode.Uri.file(path));
+async function lessonsIn(folder: vscode.Uri): Promise<vscode.Uri[]> {
+  const names = (await entriesOf(folder)).map(([name]) => name).filter((name) => name.endsWith(LESSON_SUFFIX));
+  return names.sort().map((name) => vscode.Uri.joinPath(folder, name));
 }

@@ -1,20 +1,24 @@
-import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { LessonController } from "../../classroom/controller/controller";
 import type { LessonAction, LessonPage } from "../../classroom/controller/messages";
 import type { Shell } from "../../classroom/controller/ports";
 import { LESSON_SUFFIX } from "../../classroom/lesson/format";
 import { say, type Language, type Text } from "../../core/base/text";
+import { parentOf } from "../files";
+import { IS_WEB_WORKER } from "../host";
 import { loadPage } from "../page";
 import type { Services } from "../services";
-import { runsIn } from "./disk";
 import { EditorBeside } from "./editor";
+import { runsIn } from "./hand-in-files";
 import { callPracticeServer } from "./real-call";
-import { DiskStorage } from "./storage";
+import { FileStorage } from "./storage";
 
-/** The lesson's one panel. It joins the lesson's controller to the page, the editor and the disk. */
+/** The lesson's one panel. It joins the lesson's controller to the page, the editor and the files. */
 export class LessonPanel implements Shell {
   readonly controller: LessonController;
+  readonly call: Shell["call"] = IS_WEB_WORKER
+    ? undefined
+    : (fixture, practice) => callPracticeServer(this.services, fixture, practice);
   private isClosed = false;
 
   constructor(
@@ -25,7 +29,7 @@ export class LessonPanel implements Shell {
       edited: (address, content) => this.controller.edited(address, content),
       clicked: (offset) => void reported(this.controller.act({ type: "point", offset })),
     });
-    this.controller = new LessonController({ storage: new DiskStorage(services), editor, shell: this });
+    this.controller = new LessonController({ storage: new FileStorage(services), editor, shell: this });
     const refresh = (): void => void reported(this.controller.refresh());
     const lessons = vscode.workspace.createFileSystemWatcher(`**/*${LESSON_SUFFIX}`);
     const listeners = vscode.Disposable.from(
@@ -48,7 +52,7 @@ export class LessonPanel implements Shell {
   async open(uri?: vscode.Uri): Promise<void> {
     if (!uri || uri.path.endsWith(LESSON_SUFFIX)) return reported(this.controller.open(uri?.toString()));
     const document = await vscode.workspace.openTextDocument(uri);
-    const handIns = uri.scheme === "file" ? await runsIn(dirname(uri.fsPath)) : [];
+    const handIns = document.isUntitled ? [] : await runsIn(parentOf(uri));
     return reported(this.controller.openExercise(uri.toString(), document.getText(), handIns));
   }
 
@@ -76,10 +80,6 @@ export class LessonPanel implements Shell {
 
   alarm(text: Text): void {
     if (this.isClosed || !this.panel.visible) this.services.tell("error", text);
-  }
-
-  call(fixture: string, practice: string | undefined): Promise<string> {
-    return callPracticeServer(this.services, fixture, practice);
   }
 
   private setTitle(): void {

@@ -1,28 +1,32 @@
-import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import type { LessonFile, LessonStorage, Memory, Stored } from "../../classroom/controller/ports";
 import { HAND_IN_SUFFIX, type HandIn } from "../../classroom/hand-in/format";
 import type { Lesson } from "../../classroom/lesson/format";
 import { say, UserError, type Text } from "../../core/base/text";
-import { chooseFile, chooseFolder, writeText } from "../files";
+import { chooseFile, chooseFolder, defaultFolder, parentOf, writeText } from "../files";
+import { homeFolder, locationOf, uriAt } from "../host";
+import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { claimFolder, copyInto, inOwnFolder, runsUnder, store } from "./disk";
+import { claimFolder, copyInto, folderOf, inOwnFolder, runsUnder, store } from "./hand-in-files";
 import { findLessons, loadLesson } from "./library";
 import { MemoryFile } from "./memory";
 
+const ONLY_IN_BROWSER = say(
+  'No folder is open, so your work is kept only in this browser, and is lost if its data is cleared. Before you leave, use "Save a copy to…" on the hand-in page.',
+  "没有打开文件夹，所以作业只保存在这个浏览器里，清除浏览器数据后就会丢失。离开前，请在交作业的页面点“把副本存到…”。",
+);
+
 /** Each student's work in a folder of its own, with a spare copy in the extension's storage folder. */
-export class DiskStorage implements LessonStorage {
+export class FileStorage implements LessonStorage {
   private readonly memory: MemoryFile;
-  private chosenFolder: string | undefined;
+  private chosenFolder: vscode.Uri | undefined;
 
   constructor(private readonly services: Services) {
-    this.memory = new MemoryFile(join(services.context.globalStorageUri.fsPath, "lesson"));
+    this.memory = new MemoryFile(vscode.Uri.joinPath(services.context.globalStorageUri, "lesson"));
   }
 
   get folder(): string {
-    const workspace = vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === "file")?.uri.fsPath;
-    return this.chosenFolder ?? workspace ?? this.memory.lastFolder ?? join(homedir(), "MCP Roundtrip");
+    return locationOf(this.root);
   }
 
   async chooseFolder(): Promise<void> {
@@ -32,7 +36,7 @@ export class DiskStorage implements LessonStorage {
 
   async lessons(given?: string): Promise<{ files: LessonFile[]; problems: Text[] }> {
     const uri = given === undefined ? undefined : vscode.Uri.parse(given);
-    const { files, problems } = await findLessons(this.services.context, this.folder, uri);
+    const { files, problems } = await findLessons(this.services.context, this.root, uri);
     return { files: files.map(({ lesson, uri: found }) => ({ lesson, address: found.toString() })), problems };
   }
 
@@ -41,23 +45,25 @@ export class DiskStorage implements LessonStorage {
   }
 
   earlier(): Promise<Stored[]> {
-    return runsUnder(this.folder);
+    return runsUnder(this.root);
   }
 
   async create(handIn: HandIn): Promise<Stored> {
-    return { handIn, path: await claimFolder(this.folder, handIn.student) };
+    const file = await claimFolder(this.root, handIn.student);
+    if (this.isInOwnStorage(file)) this.services.tell("warning", ONLY_IN_BROWSER);
+    return { handIn, path: locationOf(file) };
   }
 
   async reopen(saved: Stored): Promise<Stored> {
-    const stored = await inOwnFolder(saved, this.memory.sparePathOf(saved.handIn));
-    this.chosenFolder = dirname(dirname(stored.path));
+    const stored = await inOwnFolder(saved, await this.memory.spareOf(saved.handIn));
+    this.chosenFolder = parentOf(folderOf(stored));
     return stored;
   }
 
   async save({ handIn, path }: Stored): Promise<Stored> {
     // Only a failure to write the student's own file is reported.
-    await store(handIn, this.memory.sparePathOf(handIn)).catch(() => undefined);
-    return store(handIn, path);
+    await store(handIn, await this.memory.spareOf(handIn)).catch(() => undefined);
+    return store(handIn, uriAt(path));
   }
 
   async saveCopy(original: Stored): Promise<void> {
@@ -74,11 +80,13 @@ export class DiskStorage implements LessonStorage {
     this.services.tell("information", say(`A copy is saved as ${path}.`, `副本已保存为 ${path}。`));
   }
 
-  async savePage({ path }: Stored, html: string): Promise<void> {
-    const uri = await chooseFile(vscode.Uri.file(join(dirname(path), `${basename(path, HAND_IN_SUFFIX)}.html`)));
+  async savePage(stored: Stored, html: string): Promise<void> {
+    const name = `${fileNameOf(uriAt(stored.path)).replace(HAND_IN_SUFFIX, "")}.html`;
+    const uri = await chooseFile(vscode.Uri.joinPath(this.forDialog(folderOf(stored)), name));
     if (!uri) return;
     await writeText(uri, html);
-    const saved = say(`Saved as ${uri.fsPath}. Open it in a browser.`, `已保存为 ${uri.fsPath}，可以用浏览器打开。`);
+    const path = locationOf(uri);
+    const saved = say(`Saved as ${path}. Open it in a browser.`, `已保存为 ${path}，可以用浏览器打开。`);
     this.services.tell("information", saved);
   }
 
@@ -87,16 +95,33 @@ export class DiskStorage implements LessonStorage {
   }
 
   remember(memory: Memory): Promise<void> {
-    return this.memory.write(memory, this.folder);
+    return this.memory.write(memory, this.root);
   }
 
-  private async askForFolder(title: Text): Promise<string | undefined> {
+  /** The folder that holds the students' folders. */
+  private get root(): vscode.Uri {
+    const { workspaceFolders, fs } = vscode.workspace;
+    const workspace = workspaceFolders?.find(({ uri }) => fs.isWritableFileSystem(uri.scheme) !== false)?.uri;
+    const fallback = vscode.Uri.joinPath(homeFolder() ?? this.services.context.globalStorageUri, "MCP Roundtrip");
+    return this.chosenFolder ?? workspace ?? this.memory.lastFolder ?? fallback;
+  }
+
+  /** A browser has no home folder, so work ends up here when no folder is open. */
+  private isInOwnStorage(uri: vscode.Uri): boolean {
+    return uri.toString().startsWith(this.services.context.globalStorageUri.toString());
+  }
+
+  /** A dialog that starts in our own storage cannot leave it. */
+  private forDialog(folder: vscode.Uri): vscode.Uri {
+    return this.isInOwnStorage(folder) ? defaultFolder() : folder;
+  }
+
+  private askForFolder(title: Text): Promise<vscode.Uri | undefined> {
     const { language } = this.services;
-    const chosen = await chooseFolder({
-      defaultUri: vscode.Uri.file(this.folder),
+    return chooseFolder({
+      defaultUri: this.forDialog(this.root),
       title: language.of(title),
       openLabel: language.of(say("Save here", "保存在这里")),
     });
-    return chosen?.fsPath;
   }
 }

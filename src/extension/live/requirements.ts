@@ -19,11 +19,12 @@ const NOT_TRUSTED = say(
 /** The only way to the code that starts or contacts a Server. It needs Node, and is loaded when it is first used. */
 export function loadLive(): Promise<typeof Live> {
   requireNode();
+  // eslint-disable-next-line no-restricted-syntax -- This is loadLive.
   return import("../../live/index");
 }
 
 /** All that even the practice Server needs. */
-export function requireNode(): void {
+function requireNode(): void {
   if (IS_WEB_WORKER) throw new UserError(IN_BROWSER);
 }
 

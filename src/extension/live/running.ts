@@ -28,7 +28,8 @@ export function whileWaiting<T>(
   return vscode.window.withProgress(options, (_progress, token) => wait(signalOf(token)));
 }
 
-/** For a recording that has no place in the user's folders. In Node, our storage is always on this disk. */
+/** For a recording that has no place in the user's folders. */
 export function storedPath({ context }: Services, name: string): string {
+  // eslint-disable-next-line no-restricted-syntax -- In Node, our storage is always on this disk.
   return vscode.Uri.joinPath(context.globalStorageUri, "recordings", name).fsPath;
 }

@@ -80,7 +80,7 @@ async function chooseLessons(services: Services, given: unknown): Promise<Lesson
   const active = vscode.window.activeTextEditor?.document;
   const uri = given instanceof vscode.Uri ? given : active && isLesson(active) && active.uri;
   if (uri) return [await loadLesson(uri)];
-  const { files, problems } = await findLessons(context, defaultFolder().fsPath);
+  const { files, problems } = await findLessons(context, defaultFolder());
   for (const problem of problems) services.tell("warning", problem);
 
   const choices = files

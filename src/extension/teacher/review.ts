@@ -39,7 +39,7 @@ export function registerReview(services: Services): void {
     const review = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, async () =>
       reviewOf(
         await gather(folderAt(folder)),
-        (await findLessons(services.context, folder.fsPath)).files.map(({ lesson }) => lesson),
+        (await findLessons(services.context, folder)).files.map(({ lesson }) => lesson),
         names,
       ),
     );
@@ -84,7 +84,7 @@ function createPanel(onClose: () => void): vscode.WebviewPanel {
   return panel;
 }
 
-function folderAt(root: vscode.Uri): Folder {
+export function folderAt(root: vscode.Uri): Folder {
   const { fs } = vscode.workspace;
   const { File, Directory } = vscode.FileType;
   const at = (path: string): vscode.Uri => vscode.Uri.joinPath(root, path);

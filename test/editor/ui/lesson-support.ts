@@ -99,6 +99,7 @@ export class Student {
   }
 
   async handIn(file: string) {
-    return readHandIn(await readFile(path.join(this.editor.workspace, file), "utf8")).value!;
+    // The file is absent for a moment during each save.
+    return readHandIn(await eventually(() => readFile(path.join(this.editor.workspace, file), "utf8"))).value!;
   }
 }
