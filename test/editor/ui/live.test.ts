@@ -20,7 +20,11 @@ const configuration = {
 let editor: Editor;
 beforeAll(async () => {
   const files = { ".vscode/mcp.json": JSON.stringify(configuration, null, 2), "price.txt": "3" };
-  editor = await startEditor({ files });
+  const settings = {
+    "testing.automaticallyOpenTestResults": "neverOpen",
+    "testing.automaticallyOpenPeekView": "failureAnywhere",
+  };
+  editor = await startEditor({ files, settings });
 });
 afterAll(() => editor?.close());
 
@@ -94,12 +98,10 @@ test("a configured Server is tried, gives a fixture, passes its test, and fails 
   await askToRun();
   await press("Run and Send");
   await row.locator(".codicon-testing-failed-icon").waitFor();
-  await editor.page.locator(".test-error-content-widget").first().click();
   await expect
     .poll(() => editor.page.locator(".monaco-diff-editor:visible").innerText())
     .toMatch(/costs\s3.*costs\s4/s);
   await editor.screenshot("live-test-failed");
-  await editor.runCommand("View: Toggle Panel Visibility");
   await editor.runCommand("View: Close All Editors");
 });
 
