@@ -6,8 +6,8 @@ import { fileNameOf, showSource, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
 import type { TargetChooser } from "./choose-target";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "./requirements";
-import { once, storedPath, whileWaiting } from "./running";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
+import { once, storedPath, whileWaiting } from "../running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
 export function registerSending(services: Services, chooser: TargetChooser): void {

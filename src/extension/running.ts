@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Text } from "../../core/base/text";
-import type { Services } from "../services";
+import type { Text } from "../core/base/text";
+import type { Services } from "./services";
 
 const running = new Map<string, Promise<vscode.Uri | undefined>>();
 
