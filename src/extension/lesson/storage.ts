@@ -50,7 +50,9 @@ export class FileStorage implements LessonStorage {
 
   async create(handIn: HandIn): Promise<Stored> {
     const file = await claimFolder(this.root, handIn.student);
-    if (this.isInOwnStorage(file)) this.services.tell("warning", ONLY_IN_BROWSER);
+    // A notification would show only its first words, and cover the button for the next step.
+    if (this.isInOwnStorage(file) && !handIn.isTrial)
+      void vscode.window.showWarningMessage(this.services.language.of(ONLY_IN_BROWSER), { modal: true });
     return { handIn, path: locationOf(file) };
   }
 
