@@ -86,7 +86,7 @@ test("a student does each activity and hands in, and the teacher reviews it", as
   writeFileSync(join(folder, "张三", name), text);
   const table = cli(
     "review",
-    folder,
+    join(folder, ".."),
     "--format",
     "csv",
     "--lang",
