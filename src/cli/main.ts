@@ -77,7 +77,13 @@ function parse(args: string[], name: string, verb: Verb, language: Language): In
   try {
     const options = { ...verb.options, ...COMMON_OPTIONS };
     const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
-    return { options: values, operands: positionals, command: args.slice(end + 1), language };
+    return {
+      options: values,
+      operands: positionals,
+      command: args.slice(end + 1),
+      hasDashes: end < args.length,
+      language,
+    };
   } catch (error) {
     const option = /'(-[^' ]*)/.exec(String(error))?.[1] ?? "";
     const usage = `mcp-roundtrip ${name} ${verb.usage}`;

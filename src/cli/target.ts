@@ -14,7 +14,11 @@ const LONGEST_TIMEOUT = 86_400;
 export async function targetOf({
   options: { url, header },
   command: [command, ...args],
+  hasDashes,
 }: Invocation): Promise<Target | undefined> {
+  // A variable that is not set leaves such a gap, and the run must not quietly go offline.
+  if (hasDashes && !command)
+    throw new UserError(say("The Server's command is missing after --.", "-- 之后缺少 Server 的命令。"));
   if (typeof url !== "string") {
     if (header) throw new UserError(say("--header goes with --url.", "--header 要和 --url 一起用。"));
     return command ? { command, args } : undefined;

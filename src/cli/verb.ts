@@ -19,6 +19,8 @@ export interface Invocation {
   readonly operands: readonly string[];
   /** Everything after `--`, untouched. */
   readonly command: readonly string[];
+  /** There is a `--`, whether or not anything follows it. */
+  readonly hasDashes: boolean;
   readonly language: Language;
 }
 

@@ -97,5 +97,6 @@ export { mirroredHeaders } from "./pairing/header-mirrors";
 export { incomingMessages, type IncomingMessage } from "./present/incoming";
 export { RecordingMasker } from "./present/recording-masker";
 export { LineMasker, maskSecrets } from "./present/secrets";
+export { METHOD_NOT_FOUND } from "./protocol/error-codes";
 export { ISSUED_PARAMETERS, issuedIn, LIST_MEMBERS } from "./protocol/issued-values";
 export { commentsIn } from "./syntax/recovery/normalize";

@@ -1,6 +1,7 @@
 import {
   incomingMessages,
   issuedIn,
+  METHOD_NOT_FOUND,
   mirroredHeaders,
   type Id,
   type IncomingMessage,
@@ -9,7 +10,7 @@ import {
 } from "../core";
 import { asObject, asString, objectsIn, type Json, type JsonObject } from "../core/base/json";
 import { HttpTransport } from "./http/transport";
-import { addedMessage } from "./opening";
+import { addedMessage, INITIALIZED } from "./opening";
 import type { Recording } from "./recording";
 import { StdioTransport } from "./stdio/transport";
 import type { Target } from "./target";
@@ -28,7 +29,7 @@ export const DEFAULT_TIMEOUT_SECONDS = 30;
 const GRACE_MS = 1500;
 /** A Server whose cursors never end must not keep a Client busy for ever. */
 const MOST_PAGES = 1000;
-const NOT_FOUND = '"error":{"code":-32601,"message":"Method not found"}';
+const NOT_FOUND = `"error":{"code":${METHOD_NOT_FOUND},"message":"Method not found"}`;
 
 /** The Client's end of one connection. It waits for one response at a time, and writes each message as it is given. */
 export class Caller {
@@ -36,7 +37,10 @@ export class Caller {
   private readonly inputSchemas = new Map<string | undefined, Json | undefined>();
   private readonly responses: OutgoingResponse[];
   private readonly usedIds: Set<Id | undefined>;
+  private readonly takesRequests: boolean;
   private lastId = 0;
+  /** How many have been sent since the last response. */
+  private notifications = 0;
   private waiting?: { readonly request: OutgoingMessage; readonly settle: (waited: Waited) => void };
 
   constructor(
@@ -46,6 +50,9 @@ export class Caller {
     script: { readonly messages: readonly OutgoingMessage[]; readonly responses?: readonly OutgoingResponse[] },
   ) {
     this.responses = [...(script.responses ?? [])];
+    this.takesRequests =
+      this.responses.length > 0 ||
+      script.messages.some(({ params }) => Object.keys(asObject(params?.capabilities) ?? {}).length > 0);
     this.usedIds = new Set(script.messages.map(({ id }) => id));
     const receive = (message: Json, json: string): void => this.receive(message, json);
     this.transport =
@@ -53,16 +60,23 @@ export class Caller {
   }
 
   /** Sends any message. Undefined where no response is due, and the message has been taken. */
-  send(message: OutgoingMessage): Promise<Waited | undefined> {
-    if (!message.isCancelled) return message.idText === undefined ? this.wait(message) : this.ask(message);
-    void this.write(message);
-    return Promise.resolve(undefined);
+  async send(message: OutgoingMessage): Promise<Waited | undefined> {
+    if (message.ownOutcome === "cancelled") {
+      void this.write(message);
+      return undefined;
+    }
+    if (message.idText !== undefined) return this.ask(message);
+    this.notifications++;
+    const waited = await this.wait(message);
+    if (!waited && message.method === INITIALIZED && this.takesRequests) await this.transport.listen?.();
+    return waited;
   }
 
-  async ask(request: OutgoingMessage): Promise<Waited> {
+  private async ask(request: OutgoingMessage): Promise<Waited> {
     const waited = (await this.wait(request)) ?? { silence: { kind: "cancel" } };
     if (request.method === "tools/list" && "response" in waited) {
-      for (const [tool] of objectsIn(waited.response.result?.tools)) this.inputSchemas.set(asString(tool.name), tool.inputSchema);
+      for (const [tool] of objectsIn(waited.response.result?.tools))
+        this.inputSchemas.set(asString(tool.name), tool.inputSchema);
     }
     return waited;
   }
@@ -101,7 +115,7 @@ export class Caller {
     clearTimeout(timer);
     cancel?.removeEventListener("abort", onCancel);
     const kind = waited && "silence" in waited ? waited.silence.kind : undefined;
-    if (kind === "timeout") this.transport.logClues();
+    if (kind === "timeout") this.transport.logClues?.();
     if (kind === "timeout" || kind === "cancel")
       this.recording.log({ event: kind, detail: kind === "timeout" ? `${seconds} s` : undefined });
     return waited;
@@ -121,7 +135,11 @@ export class Caller {
   private receive(value: Json, json: string): void {
     for (const message of incomingMessages(value, json)) {
       if (message.idText !== undefined) this.respondToServer(message.method, message.idText);
-      else if (this.waiting && isResponseTo(this.waiting.request, message)) this.waiting.settle({ response: message });
+      else if (this.notifications > 0 && mayBeToNotification(message)) this.notifications--;
+      else if (this.waiting && isResponseTo(this.waiting.request, message)) {
+        this.notifications = 0;
+        this.waiting.settle({ response: message });
+      }
     }
   }
 
@@ -132,6 +150,11 @@ export class Caller {
     const body = own ?? (method === "ping" ? '"result":{}' : NOT_FOUND);
     void this.transport.send({ json: `{"jsonrpc":"2.0","id":${idText},${body}}`, isRequest: false });
   }
+}
+
+/** A sloppy Server responds to a notification that it does not know. The checks report that. */
+function mayBeToNotification({ id, error }: IncomingMessage): boolean {
+  return id === undefined && error?.code === METHOD_NOT_FOUND;
 }
 
 function isResponseTo(request: OutgoingMessage, message: IncomingMessage): boolean {

@@ -5,6 +5,7 @@ import { isSecretName } from "../core/base/secrets/names";
 import { isSecretValue } from "../core/base/secrets/values";
 import { listOf, say, shorten, type Text } from "../core/base/text";
 import type { ConfiguredTarget } from "./configured-target";
+import { quotedIfNeeded } from "./target";
 import { VARIABLE_IN_TEXT, withoutDefault, type Variable } from "./variables";
 
 interface Origins {
@@ -100,10 +101,6 @@ function variableLine(variable: Variable, { settings, hidden, given }: Origins):
   return isSecret
     ? say(`${written} ${source.en}; its value is not shown`, `${written} ${source.zh}，不显示它的值`)
     : say(`${written} ${source.en}`, `${written} ${source.zh}`);
-}
-
-function quotedIfNeeded(word: string): string {
-  return /^[^\s"']+$/.test(word) ? word : JSON.stringify(word);
 }
 
 /** A line break in a value could otherwise pass for a line of ours. */

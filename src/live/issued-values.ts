@@ -5,12 +5,15 @@ import { asString, type JsonObject } from "../core/base/json";
 /** Last week's cursor or task id means nothing to today's Server. This puts the one that it issued in that one's place. */
 export class IssuedValues {
   private readonly real = new Map<string, string | undefined>();
+  /** The states in whose place the real Server asked for input, and gave no state. */
+  private readonly needless = new Set<string>();
 
   /** `result` is undefined where the request was not sent, or failed. */
   learn({ ownResult }: OutgoingMessage, result: JsonObject | undefined): void {
     for (const parameter of ISSUED_PARAMETERS) {
       const own = issuedIn(ownResult, parameter);
       const [key, real] = [`${parameter} ${own}`, issuedIn(result, parameter)];
+      if (own && !real && result?.resultType === "input_required") this.needless.add(key);
       // A later response only repeats a task's id, and must not unlearn it by failing.
       if (own && (real || parameter !== "taskId" || !this.real.has(key))) this.real.set(key, real || undefined);
     }
@@ -23,7 +26,7 @@ export class IssuedValues {
       const key = `${parameter} ${asString(params?.[parameter])}`;
       if (!this.real.has(key)) continue;
       const real = this.real.get(key);
-      if (real === undefined) return undefined;
+      if (real === undefined && !this.needless.has(key)) return undefined;
       json = applyEdits(json, modify(json, ["params", parameter], real, {}));
       params = { ...params, [parameter]: real };
     }

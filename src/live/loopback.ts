@@ -26,7 +26,7 @@ export async function listenOnLoopback(port: number, handle: RequestListener): P
     }
     const { en, zh } = say(
       `Refused: the ${header} header does not name this computer.`,
-      `已拒绝：${header} 请求头指向的不是本机。`,
+      `已拒绝：HTTP 头 ${header} 指向的不是本机。`,
     );
     response.writeHead(403, { "content-type": "text/plain; charset=utf-8" }).end(`${en}\n${zh}\n`);
   });

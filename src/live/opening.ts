@@ -5,7 +5,7 @@ import type { JsonObject } from "../core/base/json";
 export const META = "io.modelcontextprotocol/";
 export const NEWEST_WITH_HANDSHAKE: Revision = "2025-11-25";
 
-const INITIALIZED = "notifications/initialized";
+export const INITIALIZED = "notifications/initialized";
 const CLIENT_INFO = { name, version };
 
 /**

@@ -8,7 +8,10 @@ export type SendingPlan = Exclude<Outgoing, Refusal>;
 /** Decides what a file would send, or says why it may send nothing. Starts nothing. */
 export function planSending(outgoing: Outgoing): SendingPlan | Refusal {
   if ("refusal" in outgoing) return outgoing;
-  const sessions = outgoing.sessions.map((session) => ({ ...session, messages: withOpening(session.messages, session.revision) }));
+  const sessions = outgoing.sessions.map((session) => ({
+    ...session,
+    messages: withOpening(session.messages, session.revision),
+  }));
   return { ...outgoing, sessions };
 }
 

@@ -1,11 +1,19 @@
-import { FIRST_MODERN, isModernRevision, LIST_MEMBERS, REVISIONS, type Revision } from "../core";
+import {
+  FIRST_MODERN,
+  isModernRevision,
+  issuedIn,
+  LIST_MEMBERS,
+  METHOD_NOT_FOUND,
+  REVISIONS,
+  type Revision,
+} from "../core";
 import { asArray, asString, valueAt, type JsonObject } from "../core/base/json";
 import { say, sentences, type Language, type Text } from "../core/base/text";
 import { Caller, DEFAULT_TIMEOUT_SECONDS, type Patience } from "./caller";
 import { NEWEST_WITH_HANDSHAKE, withOpening } from "./opening";
 import { Recording, textOfLines } from "./recording";
 import { incomplete, notCreated, RecordingFile } from "./recording-file";
-import { stopAt, type Stop } from "./stopping";
+import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
 export interface ProbeOptions extends Patience {
@@ -28,19 +36,21 @@ export const WHAT_PROBE_SENDS = say(
   "只会向它索取工具、资源和提示模板的清单，不会调用任何工具。为了弄清它支持哪些协议版本，最多会先后连接五次。",
 );
 
-const METHOD_NOT_FOUND = -32601;
 /** A Server that has been asked nothing has nothing to finish. */
 const SHORT_GRACE_MS = 300;
 /** An older Server may ignore what it does not know. It gets this long, and twice the time that it needed before. */
 const EXTRA_WAIT_SECONDS = 2;
+
+/** After a first timeout, the user should not have to sit through another. */
+const SECOND_WAIT_SECONDS = 5;
 
 /** One connection, which offers one revision. */
 interface Attempt {
   /** The revisions that the Server named. Empty if it did not take the connection. */
   readonly revisions: readonly string[];
   readonly stop: Stop | undefined;
-  /** The Server was there, and said no. */
-  readonly wasRefused: boolean;
+  /** The Server was there, and did not take the handshake. */
+  readonly mayBeNewer: boolean;
   readonly seconds: number;
   text(facts: JsonObject): string[];
 }
@@ -57,8 +67,12 @@ export async function probe(target: Target, options: ProbeOptions): Promise<Prob
 
   // Nearly every Host begins with a handshake, so this fails in the way that theirs would.
   let main = await attempt(target, NEWEST_WITH_HANDSHAKE, options, true);
-  if (main.wasRefused) {
-    const modern = await attempt(target, FIRST_MODERN, options, true);
+  if (main.mayBeNewer) {
+    const timeoutSeconds = Math.min(
+      options.timeoutSeconds ?? Infinity,
+      main.stop?.kind === "timeout" ? SECOND_WAIT_SECONDS : DEFAULT_TIMEOUT_SECONDS,
+    );
+    const modern = await attempt(target, FIRST_MODERN, { ...options, timeoutSeconds }, true);
     if (modern.revisions.length > 0) main = modern;
   }
   const revisions = main.stop ? undefined : await revisionsOf(target, main, options);
@@ -85,7 +99,12 @@ async function revisionsOf(target: Target, main: Attempt, options: ProbeOptions)
   return [...spoken].sort();
 }
 
-async function attempt(target: Target, revision: Revision, options: ProbeOptions, readsLists: boolean): Promise<Attempt> {
+async function attempt(
+  target: Target,
+  revision: Revision,
+  options: ProbeOptions,
+  readsLists: boolean,
+): Promise<Attempt> {
   let lines: string[] = [];
   const recording = new Recording(target, options.language, (written) => (lines = [...written]));
   const text = (facts: JsonObject): string[] => {
@@ -97,24 +116,37 @@ async function attempt(target: Target, revision: Revision, options: ProbeOptions
   const started = performance.now();
   const caller = new Caller(target, recording, options, { messages });
   let [result, seconds]: [JsonObject | undefined, number] = [undefined, 0];
-  let [stop, wasRefused]: [Stop | undefined, boolean] = [undefined, false];
+  let [stop, mayBeNewer]: [Stop | undefined, boolean] = [undefined, false];
   for (const message of messages) {
     const waited = await caller.send(message);
     result ??= waited && "response" in waited ? waited.response.result : undefined;
     seconds = (performance.now() - started) / 1000;
-    if (!waited || ("response" in waited && result)) continue;
-    stop = stopAt(message, waited, recording);
-    wasRefused = !result && ("response" in waited || waited.silence.kind === "refused");
+    stop = waited && refusalToOpen(message, waited, recording);
+    if (!waited || !stop) continue;
+    mayBeNewer = !result && ("response" in waited || waited.silence.kind === "refused" || stop.kind === "timeout");
     break;
   }
   if (result && !stop && readsLists) stop = await readLists(caller, recording, result, messages[0]?.params);
   await caller.hangUp(readsLists ? undefined : SHORT_GRACE_MS);
   const named = asArray(result?.supportedVersions) ?? [result?.protocolVersion];
-  return { revisions: named.flatMap((each) => asString(each) ?? []), stop, wasRefused, seconds, text };
+  return { revisions: named.flatMap((each) => asString(each) ?? []), stop, mayBeNewer, seconds, text };
+}
+
+function endless(method: string): Stop {
+  const reason = say(
+    `The pages of ${method} never end: the Server repeats a nextCursor, or gives one after another. The last page has to have none.`,
+    `${method} 的分页没有尽头：Server 反复给出同一个 nextCursor，或者一直给出新的。最后一页不应带有 nextCursor。`,
+  );
+  return { kind: "failure", reason };
 }
 
 /** Only what the Server declares is asked for, as a Host would. A list that fails does not keep the others from being read. */
-async function readLists(caller: Caller, recording: Recording, opened: JsonObject, params?: JsonObject): Promise<Stop | undefined> {
+async function readLists(
+  caller: Caller,
+  recording: Recording,
+  opened: JsonObject,
+  params?: JsonObject,
+): Promise<Stop | undefined> {
   let stop: Stop | undefined;
   for (const method of LIST_MEMBERS.keys()) {
     const [capability = ""] = method.split("/");
@@ -124,6 +156,7 @@ async function readLists(caller: Caller, recording: Recording, opened: JsonObjec
     const { result, error } = waited.response;
     // Many Servers have resources and no templates.
     const hasNone = method === "resources/templates/list" && error?.code === METHOD_NOT_FOUND;
+    if (issuedIn(result, "cursor")) stop ??= endless(method);
     if (!result && !hasNone) stop ??= stopAt(request, waited, recording);
   }
   return stop;

@@ -14,7 +14,10 @@ export function recordingPathFor(fixturePath: string): string {
 
 export function notCreated(error: unknown): Text {
   return sentences(
-    say("The recording could not be created, so no Server was started or contacted.", "无法创建录制记录，所以没有启动或连接 Server。"),
+    say(
+      "The recording could not be created, so no Server was started or contacted.",
+      "无法创建录制记录，所以没有启动或连接 Server。",
+    ),
     causeOfFileError(error),
   );
 }
@@ -59,7 +62,7 @@ export class RecordingFile {
     const before = [...(this.size === 0 ? [this.header] : []), ...(this.lost > 0 ? [JSON.stringify(gap)] : [])];
     const bytes = Buffer.from(textOfLines([...before, ...entries]));
     try {
-      for (let done = 0; done < bytes.length; ) {
+      for (let done = 0; done < bytes.length;) {
         done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.size + done);
       }
       this.size += bytes.length;

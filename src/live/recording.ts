@@ -4,15 +4,15 @@ import type { JsonObject } from "../core/base/json";
 import type { Language, Text } from "../core/base/text";
 import { maskerFor, type Target } from "./target";
 
-/** An event that is put into words here, and not by the Server or the system. */
-interface OwnEvent {
-  readonly event: "failure" | "gap";
+/** A gap, with its reason in the user's language. */
+interface Gap {
+  readonly event: "gap";
   readonly server?: string;
   readonly words: Text;
 }
 
 /** Where a connection's entries go. The time is added, and secrets are masked. It never throws. */
-export type Log = (entry: Entry | OwnEvent) => void;
+export type Log = (entry: Entry | Gap) => void;
 
 /** Takes whole lines, the header first. */
 export type LineSink = (lines: readonly string[]) => void;

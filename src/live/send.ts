@@ -58,16 +58,26 @@ export async function send(plan: SendingPlan, options: SendOptions): Promise<Sen
   const summary = sentences(stop?.reason ?? summaryOf(sender), plan.leftOut, loss !== undefined && incomplete(loss));
   const status =
     loss === undefined ? (stop?.kind ?? (sender.counts.errors > 0 ? "some-errors" : "all-results")) : "failure";
-  return { path: file.path, status, summary, run: { recording: texts.join(""), sentAs: sender.sentAs, stop } };
+  return {
+    path: file.path,
+    status,
+    summary,
+    run: { recording: texts.join(""), sentAs: sender.sentAs, stop, mask: recording.mask },
+  };
 }
 
-function summaryOf({ counts: { results, errors } }: Sender): Text {
+function summaryOf({ counts: { results, errors, skipped } }: Sender): Text {
   return sentences(
     say(
       `The Server responded to ${counted(results + errors, "request")}.`,
       `Server 响应了 ${results + errors} 条请求。`,
     ),
     errors > 0 && say(`Of those, ${errors} got an error.`, `其中 ${errors} 条得到的是错误。`),
+    skipped > 0 &&
+      say(
+        `Not sent: ${counted(skipped, "request")} that went on with a page, a round or a task that this Server did not begin.`,
+        `有 ${skipped} 条请求没有发送：它们要接着取的下一页、下一轮或任务，这个 Server 并没有给出。`,
+      ),
   );
 }
 

@@ -3,10 +3,10 @@ import { valueAt, type JsonObject } from "../core/base/json";
 import { counted, say, sentences, type Text } from "../core/base/text";
 import { Caller, type Patience, type Waited } from "./caller";
 import { IssuedValues } from "./issued-values";
-import { META } from "./opening";
+import { INITIALIZED, META } from "./opening";
 import type { SendingPlan } from "./plan";
 import type { Recording } from "./recording";
-import { stopAt, type Stop } from "./stopping";
+import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
 export interface SenderOptions extends Patience {
@@ -27,8 +27,8 @@ type Session = SendingPlan["sessions"][number];
 export class Sender {
   /** For each of the file's exchanges that was sent, its place among the Client's messages in the recording. */
   readonly sentAs = new Map<number, number>();
-  /** How many of the file's requests got a result, and how many an error or a refusal. */
-  readonly counts = { results: 0, errors: 0 };
+  /** How many of the file's requests got a result, got an error or a refusal, or had nothing to go on from. */
+  readonly counts = { results: 0, errors: 0, skipped: 0 };
 
   constructor(
     private readonly target: Target,
@@ -69,6 +69,7 @@ export class Sender {
       const message = issued.renew(planned);
       if (!message) {
         issued.learn(planned, undefined);
+        this.counts.skipped++;
         continue;
       }
       const { method, params } = message;
@@ -83,11 +84,15 @@ export class Sender {
       if (!waited) continue;
       const result = "response" in waited ? waited.response.result : undefined;
       if (endsConnection(waited)) return stop(message, waited);
-      if (planned === opening && !result) {
-        const refusal = stop(message, waited);
-        // Nothing else would show that this was the end: a Client usually goes on with a handshake.
-        if (method === "server/discover") this.recording.log({ event: "failure", words: refusal.reason });
-        return refusal;
+      const refusal = (planned === opening || method === INITIALIZED) && refusalToOpen(message, waited, this.recording);
+      if (refusal) {
+        const isExpected =
+          !result &&
+          ["error", "refused"].includes(planned.ownOutcome ?? "") &&
+          planned === messages.findLast(({ exchange }) => exchange !== undefined);
+        if (!isExpected) return { ...stop(message, waited), ...refusal };
+        this.counts.errors++;
+        return undefined;
       }
       if (result && isOpeningMethod(method)) this.options.onOpened?.(message, result);
       if (message.exchange !== undefined) this.counts[result && result.isError !== true ? "results" : "errors"]++;

@@ -1,6 +1,6 @@
-import { isOpeningMethod, type OutgoingMessage } from "../core";
+import { isOpeningMethod, REVISIONS, type OutgoingMessage } from "../core";
 import { asString } from "../core/base/json";
-import { say, sentences, shorten, type Text } from "../core/base/text";
+import { quote, say, sentences, shorten, type Text } from "../core/base/text";
 import type { Waited } from "./caller";
 import type { Recording } from "./recording";
 
@@ -18,6 +18,31 @@ const MAY_BE_OLDER = say(
   "It may not speak 2026-07-28, the revision of these requests.",
   "这些请求用的是协议版本 2026-07-28，它可能不支持。",
 );
+
+/** An early draft, which the official SDKs still take. */
+const KNOWN_REVISIONS: readonly unknown[] = [...REVISIONS, "2024-10-07"];
+
+/** Why a Client cannot go on after this message of a connection's opening, if it cannot. */
+export function refusalToOpen(message: OutgoingMessage, waited: Waited, recording: Recording): Stop | undefined {
+  const result = "response" in waited ? waited.response.result : undefined;
+  const revision = result?.protocolVersion;
+  const isUnknown =
+    message.method === "initialize" &&
+    typeof revision === "string" &&
+    revision !== message.params?.protocolVersion &&
+    !KNOWN_REVISIONS.includes(revision);
+  if (result && !isUnknown) return undefined;
+  // Nothing else in the recording would show that this was the end.
+  const isSaid = "silence" in waited && waited.silence.kind !== "refused";
+  if (isUnknown || (message.method === "server/discover" && !isSaid))
+    recording.log({ event: "failure", detail: `Client stopped after ${message.method}` });
+  if (!isUnknown) return stopAt(message, waited, recording);
+  const named = quote(recording.mask(revision));
+  return {
+    kind: "failure",
+    reason: say(`The Server chose the unknown revision ${named}.`, `Server 选用了未知的协议版本 ${named}。`),
+  };
+}
 
 /** `waited` is a silence, or the error response to an opening request. */
 export function stopAt(message: OutgoingMessage, waited: Waited, { mask }: Recording): Stop {
@@ -43,6 +68,6 @@ export function stopAt(message: OutgoingMessage, waited: Waited, { mask }: Recor
     return { kind: "cancel", reason: sentences(stopped, unknown) };
   }
   if (silence.kind === "unreached") return { kind: "failure", reason: silence.reason };
-  const where = say(`Sending stopped at ${en}.`, `发送停在了 ${zh}这一步。`);
+  const where = say(`Sending stopped at ${en}.`, `发送到 ${zh}时中止了。`);
   return { kind: "failure", reason: sentences(where, silence.reason, silence.kind === "ended" && unknown) };
 }

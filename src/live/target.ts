@@ -1,5 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { RecordingMasker } from "../core";
+import { unescape } from "node:querystring";
+import { maskSecrets, RecordingMasker } from "../core";
 import { quote, say, shorten, type Text } from "../core/base/text";
 
 interface HasSecrets {
@@ -76,7 +77,8 @@ export function urlTarget(url: string, headerLines: readonly string[]): UrlTarge
 export function maskerFor(target: Target): RecordingMasker {
   const masker = new RecordingMasker(target.secrets);
   if ("url" in target) {
-    const { password, pathname, searchParams } = new URL(target.url);
+    const { username, password, pathname, searchParams } = new URL(target.url);
+    if (password) masker.learnNamed({ password: Buffer.from(unescape(`${username}:${password}`)).toString("base64") });
     masker.learnNamed([target.url, target.headers]);
     // Some hosted Servers put the user's key into the path.
     masker.learnValues([...Object.values(target.headers), password, ...pathname.split("/"), ...searchParams.values()]);
@@ -87,7 +89,7 @@ export function maskerFor(target: Target): RecordingMasker {
   return masker;
 }
 
-/** What will run or be contacted. Nothing in it is shortened, and invisible characters are escaped. */
+/** What will run or be contacted. Secrets are masked, nothing is shortened, and invisible characters are escaped. */
 export function describeTarget(target: Target): Text {
   if ("url" in target) {
     const masker = maskerFor(target);
@@ -95,7 +97,11 @@ export function describeTarget(target: Target): Text {
     const shown = lines.map((line) => shorten(masker.mask(line), Infinity)).join("\n");
     return say(`This address will be contacted:\n${shown}`, `将连接这个地址：\n${shown}`);
   }
-  const words = [target.command, ...target.args].map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word)));
-  const shown = shorten(words.join(" "), Infinity);
+  const words = JSON.parse(maskSecrets(JSON.stringify([target.command, ...target.args]))) as string[];
+  const shown = shorten(words.map(quotedIfNeeded).join(" "), Infinity);
   return say(`This command will run under your user account:\n${shown}`, `将以你的身份运行这条命令：\n${shown}`);
+}
+
+export function quotedIfNeeded(word: string): string {
+  return /^[^\s"']+$/.test(word) ? word : JSON.stringify(word);
 }

@@ -44,7 +44,12 @@ export function prepareTest(file: CheckedFile): LiveTest {
       recording.begin({}, plan.fixture);
       const sender = new Sender(target, recording, { ...options, readsWholeLists: true });
       const stop = await sender.send(plan);
-      const { differences, summary } = file.compareWithReal({ recording: texts.join(""), sentAs: sender.sentAs, stop });
+      const { differences, summary } = file.compareWithReal({
+        recording: texts.join(""),
+        sentAs: sender.sentAs,
+        stop,
+        mask: recording.mask,
+      });
       return { differences, remark: sentences(summary, plan.leftOut) };
     },
   };

@@ -21,8 +21,10 @@ export interface Transport {
    * the next may be sent. It never rejects, and never sends a message twice.
    */
   send(envelope: Envelope): Promise<Loss | undefined>;
+  /** Opens the way for the requests that a Server sends outside any response. Only HTTP has to. */
+  listen?(): Promise<void>;
   /** Logs whatever may explain why the Server is silent. */
-  logClues(): void;
+  logClues?(): void;
   /** Leaves nothing running. The Server has `graceMs` to finish before it is made to. */
   close(graceMs: number): Promise<void>;
 }

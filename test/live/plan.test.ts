@@ -62,6 +62,18 @@ describe("a plan", () => {
     expect(planSending(report.file.outgoing())).toHaveProperty("refusal");
   });
 
+  test("leaves out what was refused before a login, and shows no secret of the command", () => {
+    const worked = { jsonrpc: "2.0", id: 0, result: { protocolVersion: "2025-06-18" } };
+    const { sessions } = planOf([
+      { from: "client", status: 401, message: initialize },
+      initialize,
+      worked,
+      oldLookup(1),
+    ]);
+    expect(sessions).toHaveLength(1);
+    expect(describeTarget({ command: "a", args: ["--api-key", "hunter2"] }).en).toContain("a --api-key [REDACTED]");
+  });
+
   test("is described in full, with nothing that could hide a part of it", () => {
     const long = "x".repeat(500);
     const traced = { ...oldLookup(2), params: { ...oldLookup(2).params, _meta: { trace: 1 } } };

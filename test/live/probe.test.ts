@@ -46,8 +46,8 @@ describe("probe", () => {
   });
 
   test("stops at a cursor that comes again, and says that the list is not whole", async () => {
-    const { server } = await probed(targetOf(paging('"2"')));
-    expect(server.lists[0].gap).toBeDefined();
+    const { server, status } = await probed(targetOf(paging('"2"')));
+    expect([status, server.lists[0].gap]).toEqual(["failure", expect.anything()]);
   });
 
   test.each([
@@ -55,6 +55,18 @@ describe("probe", () => {
     ["a missing folder", () => ({ ...targetOf([NODE]), cwd: scratch("missing") }), /no such folder/],
     ["a missing package", () => targetOf(script('require("no-such-" + "package")')), /did not find "no-such-package"/],
     ["a Server that hangs", () => targetOf(script("process.stdin.resume()")), /^response-timed-out/],
+    [
+      "an unknown revision",
+      () =>
+        listening(
+          respondingWith(
+            200,
+            { "content-type": "application/json" },
+            '{"jsonrpc":"2.0","id":0,"result":{"protocolVersion":"1.0","capabilities":{},"serverInfo":{"name":"a","version":"1.0"}}}',
+          ),
+        ),
+      /"1.0", which is no known revision/,
+    ],
     ["a login", () => listening(respondingWith(401, { "www-authenticate": "Bearer" })), /wants a token/],
     ["the older transport", () => listening(respondingWith(405)), /older SSE/],
   ])("names the cause: %s", async (_, target, cause) => {

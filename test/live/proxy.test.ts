@@ -36,12 +36,21 @@ describe("the recording proxy, between the official Client and Server", () => {
     expect((await finished).code).toBe(0);
 
     const { text } = readRecording(out);
-    expect(problemsIn(text)).toEqual([]);
+    expect(revision === "2026-07-28" ? check(text).findings : problemsIn(text)).toEqual([]);
     expect(check(text).exchanges.map(({ outcome }) => outcome)).toEqual(Array(6).fill("result"));
     expect((await testOn(target, text)).said).toEqual([]);
     expect((await testOn(await listening(server("changed")), text)).said).toEqual(
       Array(2).fill(expect.stringContaining('got "WRONG"')),
     );
+  });
+
+  test("a Client that falls back to a handshake gives a clean recording, which passes", async () => {
+    const target = await listening(withSessions());
+    const { url, out } = await proxyTo(target);
+    await (await connect(url, "auto")).client.callTool(CALL);
+    const { text } = readRecording(out);
+    expect([problemsIn(text), check(text).file.summary().failedCount]).toEqual([[], 0]);
+    expect(await testOn(target, text)).toMatchObject({ said: [], remark: { en: "Compared 2 responses." } });
   });
 
   test("passes a Server's requests on while its stream is open", async () => {

@@ -18,6 +18,11 @@ const BEHAVIOURS = {
     const { word, code } = await question.catch((error) => error);
     return said(`D2: ${word ?? code}`);
   },
+  // Over HTTP, this travels on the stream that the Client opens with GET.
+  "asks-aside": async (_, { server }) => {
+    const { word } = await server.request({ method: "example/question" }, z.object({ word: z.string() }));
+    return said(`D2: ${word}`);
+  },
   "ends-its-stream": async (context) => {
     context.http.closeSSE();
     await new Promise((resolve) => setTimeout(resolve, 50));
@@ -37,7 +42,7 @@ export function serverThat(behaviour, callsFile) {
   const doc_id = z.string().meta({ "x-mcp-header": "Document" });
   server.registerTool("lookup_rule", { inputSchema: z.object({ doc_id }) }, (_, context) => {
     if (callsFile) appendFileSync(callsFile, `${process.pid}\n`);
-    return BEHAVIOURS[behaviour](context);
+    return BEHAVIOURS[behaviour](context, server);
   });
   return server;
 }

@@ -77,6 +77,14 @@ test("a response with no line break after it is no result", async () => {
   }
 });
 
+test("an error that is sent to a notification is not taken for the next request's", async () => {
+  const source = atCall(`console.log(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [] } }))`);
+  const error = '{"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"Unknown"}}';
+  const sloppy = script(source[2].replace("if (method", `if (id === undefined) console.log('${error}'); $&`));
+  const { status, text } = await sendTo(targetOf(sloppy), oldLookup(1));
+  expect([status, problemsIn(text)]).toEqual(["all-results", ["error-id-missing"]]);
+});
+
 test("a response that is too large is said to have come", async () => {
   const floods = atCall(
     `console.log(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [{ type: "text", text: "x".repeat(7e7) }] } }))`,

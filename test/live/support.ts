@@ -60,7 +60,8 @@ export function readRecording(path) {
 
 /** The official client, connected to a command or a URL. */
 export async function connect(where, revision = "2025-11-25") {
-  const options = revision === "2026-07-28" ? { versionNegotiation: { mode: { pin: revision } } } : {};
+  const mode = { "2026-07-28": { pin: revision }, auto: "auto" }[revision];
+  const options = mode ? { versionNegotiation: { mode } } : {};
   const client = new Client({ name: "test-client", version: "1.0.0" }, options);
   const transport =
     typeof where === "string"

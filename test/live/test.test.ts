@@ -53,6 +53,55 @@ describe("a test", () => {
     expect((await testOn(target, { request })).said).toEqual([expect.stringMatching(/^Expected a result.*-32602/)]);
   });
 
+  test("passes with an expected refusal of the handshake", async () => {
+    const request = {
+      jsonrpc: "2.0",
+      id: 0,
+      method: "initialize",
+      params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "a", version: "1" } },
+    };
+    const response = { jsonrpc: "2.0", id: 0, error: { code: -32022 } };
+    expect(
+      (await testOn(await listening(stateless("answers", { legacy: "reject" })), { request, response })).said,
+    ).toEqual([]);
+  });
+
+  test.each([202, 500])("fails with the right result under status %i", async (status) => {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, result: { resultType: "complete", ...said(1, RULE).result } });
+    const target = await listening(atCalls(respondingWith(status, { "content-type": "application/json" }, body)));
+    expect((await testOn(target, pair(lookup(1)))).said.join()).toContain(String(status));
+  });
+
+  test("fails where the Server gives a secret in a plain value's place, and shows the target's secret on neither side", async () => {
+    const target = {
+      ...(await listening(stateless("repeats-its-key"))),
+      headers: { "x-team": "q8Zr2LmX7vKd4TnB9wYc" },
+    };
+    expect((await testOn(target, pair(lookup(1), "D2: none"))).said).toEqual([
+      expect.stringContaining('got "D2: [REDACTED]"'),
+    ]);
+    expect((await testOn(target, pair(lookup(1), "D2: q8Zr2LmX7vKd4TnB9wYc"))).said).toEqual([]);
+    expect((await testOn(target, pair(lookup(1), "D3: q8Zr2LmX7vKd4TnB9wYc"))).said).toEqual([
+      expect.stringContaining('expected "D3: [REDACTED]"'),
+    ]);
+  });
+
+  test("sends a second round without the state that today's Server no longer gives", async () => {
+    const asks = { resultType: "input_required", inputRequests: { where: { method: "roots/list" } } };
+    const again = {
+      ...lookup(2),
+      params: { ...lookup(2).params, requestState: "old", inputResponses: { where: { roots: [] } } },
+    };
+    const file = [lookup(1), { jsonrpc: "2.0", id: 1, result: { ...asks, requestState: "old" } }, again, said(2, RULE)];
+    const results = [asks, { resultType: "complete", ...said(2, "WRONG").result }];
+    let id = 0;
+    const respond = (_, response) =>
+      response
+        .setHeader("content-type", "application/json")
+        .end(JSON.stringify({ jsonrpc: "2.0", id: ++id, result: results[id - 1] }));
+    expect((await testOn(await listening(atCalls(respond)), file)).said.join()).toContain('got "WRONG"');
+  });
+
   test("passes with an expected refusal", async () => {
     const file = [{ from: "client", status: 403, message: lookup(1) }];
     expect((await testOn(await listening(atCalls(respondingWith(403))), file)).said).toEqual([]);
@@ -66,11 +115,11 @@ describe("a test", () => {
     expect((await testOn(targetOf(sdkServer(behaviour)), pair(lookup(1), "D2：…"))).said.join(" ")).toMatch(reason);
   });
 
-  test("tells a Server what the file's Client told it", async () => {
+  test.each(["asks", "asks-aside"])("tells a Server that %s what the file's Client told it", async (behaviour) => {
     const question = { from: "server", message: { jsonrpc: "2.0", id: 9, method: "example/question" } };
     const word = { from: "client", message: { jsonrpc: "2.0", id: 9, result: { word: "yes" } } };
     const file = [oldLookup(1), question, word, said(1, "D2: yes")];
-    expect((await testOn(await listening(withSessions("asks")), file)).said).toEqual([]);
+    expect((await testOn(await listening(withSessions(behaviour)), file)).said).toEqual([]);
   });
 
   test("leaves out a masked request, says so, and tests the rest", async () => {
@@ -132,6 +181,10 @@ test("the test command reports each file, as text and as JUnit, and writes nothi
     wrong: JSON.stringify(pair(lookup(1), "D2: 3"), null, 2),
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, `${name}.mcp.json`), text);
+  writeFileSync(
+    join(folder, "right.real.mcp.jsonl"),
+    `{"recording":{"fixture":"right.mcp.json"}}\n${JSON.stringify(lookup(1))}\n`,
+  );
   const target = await listening(stateless());
   const command = [NODE, CLI, "test", folder, "--lang", "en", "--yes", "--url", target.url];
   const [text, junit] = await Promise.all([run(command), run([...command, "--format", "junit"])]);
@@ -143,7 +196,8 @@ test("the test command reports each file, as text and as JUnit, and writes nothi
   expect(String(text.stdout)).toMatch(/Left out: 1 file.*1 passed, 2 failed\n$/s);
   expect(String(junit.stdout)).toMatch(/<testsuite [^>]*tests="4" failures="2" errors="0" skipped="1"/);
   expect(target.seen.filter(({ headers }) => headers["mcp-name"])).toHaveLength(4);
-  expect(readdirSync(folder)).toHaveLength(4);
+  expect(readdirSync(folder)).toHaveLength(5);
+  expect((await run([NODE, CLI, "test", folder, "--yes", "--", ""])).code).toBe(2);
 });
 
 test("the test command starts no program without confirmation", async () => {

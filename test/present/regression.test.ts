@@ -1,15 +1,27 @@
 import { describe, expect, test } from "vitest";
 import { CheckedFile } from "../../src/core";
 
+const AS_NUMBER = /"«|»"/g;
+
 function compare(method, own, real, fields = {}) {
   const request = { jsonrpc: "2.0", id: 1, method, params: method === "tools/call" ? { name: "a" } : {} };
-  const text = JSON.stringify({ ...fields, request, response: { jsonrpc: "2.0", id: 1, result: own } }, null, 1);
+  const text = JSON.stringify(
+    { ...fields, request, response: { jsonrpc: "2.0", id: 1, result: own } },
+    null,
+    1,
+  ).replace(AS_NUMBER, "");
   const entries = [
     { evidence: "recorded" },
     { from: "client", message: request },
     { from: "server", message: { jsonrpc: "2.0", id: 1, result: real } },
   ];
-  const run = { recording: entries.map((entry) => JSON.stringify(entry)).join("\n"), sentAs: new Map([[0, 0]]) };
+  const run = {
+    recording: entries
+      .map((entry) => JSON.stringify(entry))
+      .join("\n")
+      .replace(AS_NUMBER, ""),
+    sentAs: new Map([[0, 0]]),
+  };
   return new CheckedFile(text).compareWithReal(run).differences.map((difference) => ({
     ...difference,
     marked: text.slice(difference.range.span.start, difference.range.span.end),
@@ -59,6 +71,19 @@ describe("a real result", () => {
     ],
     [{ ...said("3"), isError: true }, said("3"), expect.stringMatching(/^Expected an error/)],
   ])("differs (%#)", (own, real, message) => expect(messages("tools/call", own, real)).toEqual([message]));
+
+  test("lacks a member whose value the file has masked", () => {
+    const [own, real] = [{ password: "hunter2" }, {}].map((structuredContent) => ({ ...said(), structuredContent }));
+    expect(messages("tools/call", own, real)).toEqual([expect.stringContaining("but it is absent")]);
+  });
+
+  test("differs in the last digit of a large integer", () => {
+    const [own, real] = ["«9007199254740993»", "«9007199254740992»"].map((n) => ({
+      ...said(),
+      structuredContent: { n },
+    }));
+    expect([messages("tools/call", own, real).length, messages("tools/call", own, own)]).toEqual([1, []]);
+  });
 
   test("is shown at its place, with both values", () => {
     expect(compare("tools/call", said("1", "3"), said("1", "WRONG"))).toMatchObject([
@@ -130,6 +155,18 @@ describe("a real list", () => {
     const sketch = { name: "weather", inputSchema: { type: "object" } };
     expect(messages("tools/list", { tools: [sketch] }, { tools: [weather] })).toEqual([]);
     expect(messages("tools/list", { tools: [sketch] }, { tools: [weather] }, { evidence: "recorded" })).toHaveLength(1);
+  });
+
+  test.each([
+    [{ properties: { a: { type: "string" } } }, { properties: { a: { type: "string", enum: ["c"] } } }],
+    [
+      { properties: { properties: { type: "object" } } },
+      { properties: { properties: { type: "object", required: ["a"] } } },
+    ],
+    [{ $defs: { Unit: { enum: ["c", "f"] } } }, { $defs: { Unit: { enum: ["c"] } } }],
+  ])("breaks the Clients of a recording with a narrower schema (%#)", (...schemas) => {
+    const [own, real] = schemas.map((one) => ({ tools: [{ name: "a", inputSchema: { type: "object", ...one } }] }));
+    expect(messages("tools/list", own, real, { evidence: "recorded" })).toEqual([expect.stringMatching(/^Breaking/)]);
   });
 
   test("of prompts has its arguments matched by name", () => {

@@ -9,7 +9,7 @@ export const verb: Verb = {
   usage: "[FILE…] [--port N]",
   summary: say(
     "Run a Server that gives the files' own responses, or the practice material's: over stdio, or HTTP with --port.",
-    "运行一个 Server，用文件里已有的响应回应请求；不给文件就用练习材料。默认走 stdio，加 --port 则走 HTTP。",
+    "运行一个 Server，收到请求时返回文件里已有的响应；不给文件就用练习材料。默认走 stdio，加 --port 则走 HTTP。",
   ),
   options: { port: { type: "string" } },
   async run(invocation) {

@@ -53,7 +53,12 @@ async function* testAgainst(
 ): AsyncGenerator<TestResult> {
   const timeoutSeconds = timeoutOf(invocation);
   const live = await import("../../live/index");
-  const tests = paths.map((path) => ({ path, test: live.prepareTest(checkFile(path)) }));
+  const tests = paths.flatMap((path) => {
+    const file = checkFile(path);
+    // What `send` left beside a fixture would make its calls a second time, and expect whatever came back then.
+    const isByProduct = file.facts().sentFixture !== undefined && !invocation.operands.includes(path);
+    return isByProduct ? [] : { path, test: live.prepareTest(file) };
+  });
   const plans = tests.flatMap(({ test }) => test.plan ?? []);
   if (plans.length > 0) await confirm(invocation, live.describeTarget(target), live.describeCalls(plans));
 

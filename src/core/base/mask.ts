@@ -8,3 +8,17 @@ export const MASKED = say("A masked secret cannot be checked.", "已遮盖的机
 export function isMasked(value: unknown): boolean {
   return typeof value === "string" && value.includes(MASK);
 }
+
+/** Whether `text` could be `masked` with its secrets put back. */
+export function fitsAroundMasks(masked: string, text: string): boolean {
+  const [first = "", ...parts] = masked.split(MASK);
+  const last = parts.pop();
+  if (last === undefined) return masked === text;
+  let reached = first.length;
+  for (const part of parts) {
+    const found = text.indexOf(part, reached);
+    if (found < 0) return false;
+    reached = found + part.length;
+  }
+  return text.startsWith(first) && text.slice(reached).endsWith(last);
+}

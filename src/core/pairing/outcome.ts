@@ -8,7 +8,7 @@ export function outcomeOf(exchange: Exchange): Outcome {
   const { request, response, link, isDenied, cancellation } = exchange;
   if (isDenied) return "denied";
   const status = request.transport.status ?? response?.transport.status ?? 0;
-  if (status >= 300 && (link !== "matched" || NOT_LET_IN.includes(status))) return "refused";
+  if (status >= 300 && (link !== "matched" || !response?.error || NOT_LET_IN.includes(status))) return "refused";
   if (response && link !== "mismatched" && response.condition !== "unreadable") {
     // An error with no id still ends the request that it clearly belongs to.
     if (response.error && !response.result && (link === "matched" || response.id === undefined)) return "error";

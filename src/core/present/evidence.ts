@@ -14,7 +14,7 @@ export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Te
     name: say("Recorded", "录制记录"),
     meaning: say(
       "The file says that it records what really happened. This tool cannot confirm that.",
-"文件注明它记录的是真实发生的事，本工具无法核实。",
+      "文件注明它记录的是真实发生的事，本工具无法核实。",
     ),
   },
 };

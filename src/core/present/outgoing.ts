@@ -3,7 +3,7 @@ import { asObject, type JsonObject } from "../base/json";
 import { MASK } from "../base/mask";
 import { counted, say, sentences, shorten, type Text } from "../base/text";
 import { serverOfConnection } from "../formats/logs/connection-name";
-import type { Message, Session } from "../model/conversation";
+import type { Message, Outcome } from "../model/conversation";
 import type { Id } from "../model/message";
 import { fixturesIn } from "../model/transcript";
 import { ownersOfFlaws } from "../pairing/session-facts";
@@ -23,8 +23,8 @@ export interface OutgoingMessage {
   readonly idText: string | undefined;
   /** The index of the file's exchange, for a request. */
   readonly exchange?: number;
-  /** The file's Client gave it up, so a response may never come. */
-  readonly isCancelled?: boolean;
+  /** What became of it in the file. After `cancelled`, a response may never come. */
+  readonly ownOutcome?: Outcome;
   /** The result that the file has for it. */
   readonly ownResult?: JsonObject;
 }
@@ -66,7 +66,10 @@ export type Outgoing =
     };
 
 export function outgoingOf(analysis: Analysis, file: ShownFile): Outgoing {
-  const sessions = analysis.sessions.map(clientsPartOf).filter((part) => part.some(isAsked));
+  const isWorthSending = worthSendingIn(analysis);
+  const sessions = analysis.sessions
+    .map(({ messages }) => messages.filter(isWorthSending))
+    .filter((part) => part.some(isAsked));
   const written = sessions.flat();
   const known = sessions.map((part) => part.filter(isKnown)).filter((part) => part.some(isAsked));
   const obstacle = obstacleTo(analysis, file, written, known.flat());
@@ -86,15 +89,20 @@ export function outgoingOf(analysis: Analysis, file: ShownFile): Outgoing {
   };
 }
 
-/** Without the tries that led nowhere: a request from before a login, and a probe that an older Server did not know. */
-function clientsPartOf({ messages, handshake, exchanges }: Session): Message[] {
-  const lastResult = exchanges.findLast(({ outcome }) => outcome === "result")?.request.index ?? -1;
-  return messages.filter(({ sender, kind, method, exchange, transport, index }) => {
+/**
+ * The Client's messages, without the tries that led nowhere: a request from before a login, and a probe that an older
+ * Server did not know. What follows such a try may well stand in another session.
+ */
+function worthSendingIn({ exchanges }: Analysis): (message: Message) => boolean {
+  const worked = exchanges.filter(({ outcome }) => outcome === "result").map(({ request }) => request);
+  const lastResult = worked.at(-1)?.index ?? -1;
+  const lastHandshake = worked.findLast(({ method }) => method === "initialize")?.index ?? -1;
+  return ({ sender, kind, method, exchange, transport, index }) => {
     if (sender !== "client") return false;
     if (kind === "response") return exchange !== undefined && method !== "ping";
-    if (method === "server/discover" && handshake) return exchange?.outcome === "result";
-    return transport.status !== 401 || index > lastResult;
-  });
+    if (method === "server/discover" && index < lastHandshake) return exchange?.outcome === "result";
+    return (transport.status ?? exchange?.response?.transport.status) !== 401 || index > lastResult;
+  };
 }
 
 function isAsked({ kind, value }: Message): boolean {
@@ -179,7 +187,7 @@ function outgoingMessageOf({ source, method = "", params, id, value, exchange, k
   const message = { json: oneLine(source.textAt()), method, params, id, idText };
   if (kind !== "request" || !exchange) return message;
   const { index, outcome, response } = exchange;
-  return { ...message, exchange: index, isCancelled: outcome === "cancelled", ownResult: response?.result };
+  return { ...message, exchange: index, ownOutcome: outcome, ownResult: response?.result };
 }
 
 function outgoingResponseOf({ method = "", source, value }: Message): OutgoingResponse {

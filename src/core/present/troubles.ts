@@ -74,9 +74,13 @@ function describeFailure({ exchange, message }: SeenTrouble, { layout }: ShownFi
 function describeSilence({ link, ending }: ShownExchange): Text {
   if (link === "mismatched") return say("got no response with its own id.", "没有得到请求编号相同的响应。");
   if (ending === "timeout") return say("got no response in time.", "等到超时也没有得到响应。");
-  if (ending === "cancel") return say("got no response before the Client stopped waiting.", "还没有得到响应，Client 就停止了等待。");
+  if (ending === "cancel")
+    return say("got no response before the Client stopped waiting.", "还没有得到响应，Client 就停止了等待。");
   if (ending === "gap")
-    return say("has no response in this file, which lacks some later messages.", "在这个文件里没有响应，不过文件缺了后面的一些报文。");
+    return say(
+      "has no response in this file, which lacks some later messages.",
+      "在这个文件里没有响应，不过文件缺了后面的一些报文。",
+    );
   if (ending) return say("got no response before the connection ended.", "直到连接结束也没有得到响应。");
   return say("got no response in this file.", "在这个文件里没有得到响应。");
 }

@@ -14,6 +14,7 @@ import { CAPABILITY_RULES } from "./capabilities";
 import { toolRefused } from "./host-limits";
 import { HTTP_REQUEST_RULES } from "./http-requests";
 import { strayText } from "./non-messages";
+import { METHOD_NOT_FOUND } from "../protocol/error-codes";
 
 const ERROR_TEXTS: RuleSource = {
   name: say(
@@ -343,8 +344,6 @@ function report(diagnosis: Diagnosis, context: RuleContext): void {
 function placeIn({ source, error, result }: Message): Place {
   return atToken(source, error ? ["error", "message"] : result ? ["result", "protocolVersion"] : ["method"]);
 }
-
-const METHOD_NOT_FOUND = -32601;
 
 function checkFeatures(session: Session, context: RuleContext): void {
   for (const feature of ["resources", "prompts"]) {

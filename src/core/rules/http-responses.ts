@@ -18,6 +18,7 @@ import { FIRST_MODERN, isModernRevision } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
 import { HTTP_REQUEST_RULES } from "./http-requests";
 import { notificationHasId } from "./message-kinds";
+import { METHOD_NOT_FOUND } from "../protocol/error-codes";
 
 const statusWrong: Rule = {
   name: "http-status-wrong",
@@ -130,7 +131,6 @@ function checkResponseHeaders(about: Message, context: RuleContext): void {
   }
 }
 
-const METHOD_NOT_FOUND = -32601;
 const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, -32021, -32022];
 
 function checkErrorStatus(about: Message, isModernServer: boolean, context: RuleContext): void {

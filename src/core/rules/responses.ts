@@ -122,7 +122,8 @@ export const responsesFamily: RuleFamily = {
   layer: "session",
   rules: [requestIdReused, responseOrphan, responseDuplicate, errorIdMissing, requestUnanswered],
   checkSession(session, context) {
-    const givenUp = session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout" || kind === "cancel")?.before ?? -1;
+    const givenUp =
+      session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout" || kind === "cancel")?.before ?? -1;
     let hasNameless = false;
     for (const exchange of session.exchanges) {
       const { request, response, previousWithSameId } = exchange;
@@ -161,7 +162,11 @@ function checkReuse({ request, session }: Exchange, earlier: Exchange, context: 
       cause: id,
       severity: mayBeAnotherClient(request) ? "info" : undefined,
     });
-  } else if (!isBefore(earlier.response, request) && !isBefore(earlier.cancellation, request)) {
+  } else if (
+    !isOfOwnPost(request) &&
+    !isBefore(earlier.response, request) &&
+    !isBefore(earlier.cancellation, request)
+  ) {
     const message = say(
       `The id ${id} is still used by a request that has no response yet, so a response could belong to either request.`,
       `编号 ${id} 的上一个请求还没有得到响应，之后的响应就分不清是给谁的。`,
@@ -187,6 +192,11 @@ function checkReuse({ request, session }: Exchange, earlier: Exchange, context: 
       cause: id,
     });
   }
+}
+
+/** Its response comes back in its own POST, so another Client's request under the same id confuses nobody. */
+function isOfOwnPost(request: Message): boolean {
+  return request.transport.post !== undefined && mayBeAnotherClient(request);
 }
 
 /** Over HTTP, only a session id shows that two requests came from one Client. */

@@ -98,7 +98,11 @@ function showItem(controller: vscode.TestController, uri: vscode.Uri, file: Chec
   const [range, facts] = [file?.expectation(), file?.facts()];
   // A file that is too broken to show its requests has to fail, rather than drop out of the run.
   const isLive =
-    !IS_WEB_WORKER && facts?.kind === "messages" && !facts.isExercise && (facts.hasRequest || !facts.isReadable);
+    !IS_WEB_WORKER &&
+    facts?.kind === "messages" &&
+    !facts.isExercise &&
+    facts.sentFixture === undefined &&
+    (facts.hasRequest || !facts.isReadable);
   if ((!range && !isLive) || fileNameOf(uri).startsWith("._")) {
     controller.items.delete(id);
     return;

@@ -2,7 +2,7 @@ import { createParser } from "eventsource-parser";
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
-import { isObject, type Json } from "../../core/base/json";
+import { isObject, valueAt, type Json } from "../../core/base/json";
 import { say, shorten, type Text } from "../../core/base/text";
 import type { Log, Recording } from "../recording";
 import type { Loss } from "../transport";
@@ -90,7 +90,7 @@ export class HttpCall {
       if (this.options.verb === "POST" && parseMessage(text)) this.receive(text, response);
       return {
         kind: "refused",
-        reason: say(`The Server refused it with HTTP ${status}.`, `Server 拒绝了它，HTTP 状态码是 ${status}。`),
+        reason: say(`The Server refused it with HTTP ${status}.`, `Server 拒绝了这条报文（HTTP ${status}）。`),
       };
     }
     if (!this.isAwaited && !parseMessage(text)) return undefined;
@@ -101,7 +101,8 @@ export class HttpCall {
     if (this.isTooLarge) return { kind: "ended", reason: TOO_LARGE };
     if (!this.isAwaited || this.resumption) return undefined;
     // A wrong status or a body that is no message gets a finding of its own.
-    if (status === 200 && text === "") this.log({ event: "failure", words: ENDED_EARLY });
+    if (status === 200 && text === "" && this.options.verb === "POST")
+      this.log({ event: "failure", detail: "HTTP 200 with no MCP response" });
     return { kind: "ended", reason: ENDED_EARLY };
   }
 
@@ -133,7 +134,8 @@ export class HttpCall {
     const facts = verb === "POST" ? { status: response.statusCode, headers: endToEndHeaders(response) } : {};
     this.log({ from: "server", ...facts, post: isResponse && this.isAwaited ? post : undefined, json });
     this.hasResponse ||= isResponse;
-    onMessage?.(message, json);
+    // No Client takes a result that comes with a refusal.
+    if ((response.statusCode ?? 0) < 300 || valueAt(message, ["result"]) === undefined) onMessage?.(message, json);
   }
 
   private logStatus(response: IncomingMessage, body: string): void {

@@ -26,7 +26,11 @@ export async function request(address: string, { verb, headers, body, signal }: 
       send(url, { method: verb, headers, signal }, resolve).on("error", reject).end(body);
     });
     const next = redirectOf(response, url.href);
-    if (next?.origin !== url.origin || !FAITHFUL_REDIRECTS.includes(response.statusCode) || redirects === MOST_REDIRECTS)
+    if (
+      next?.origin !== url.origin ||
+      !FAITHFUL_REDIRECTS.includes(response.statusCode) ||
+      redirects === MOST_REDIRECTS
+    )
       return response;
     response.resume();
     url = next;
@@ -39,7 +43,8 @@ export function redirectOf({ statusCode = 0, headers: { location } }: IncomingMe
 }
 
 /** These are about one hop. A compressed body could not be recorded, so none is asked for. */
-const OF_ONE_HOP = /^(?:host|connection|keep-alive|proxy-.+|te|trailer|transfer-encoding|upgrade|expect|accept-encoding)$/;
+const OF_ONE_HOP =
+  /^(?:host|connection|keep-alive|proxy-.+|te|trailer|transfer-encoding|upgrade|expect|accept-encoding)$/;
 
 export function endToEndHeaders({ headers }: IncomingMessage): Record<string, string> {
   const kept = Object.entries(headers).filter(([name]) => !OF_ONE_HOP.test(name));

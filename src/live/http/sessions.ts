@@ -13,12 +13,13 @@ export class Sessions {
 
   /** The number of the connection that a request belongs to. */
   connectionOf(sessionId: string | undefined, isHandshake: boolean): number {
-    if (isHandshake) return this.open("start");
+    if (isHandshake) return this.open();
     if (sessionId === undefined) return 0;
     const known = this.numbers.get(sessionId);
     if (known !== undefined) return known;
     // The session began before the recording did.
-    const number = this.open("gap");
+    const number = this.open();
+    for (const event of ["start", "gap"] as const) this.log({ event, server: this.nameOf(number) });
     this.numbers.set(sessionId, number);
     return number;
   }
@@ -37,13 +38,11 @@ export class Sessions {
     return connectionName(this.host, number);
   }
 
-  private open(event: "start" | "gap"): number {
+  private open(): number {
     let number = 0;
     while (this.taken.has(number)) number++;
     this.taken.add(number);
-    const server = this.nameOf(number);
-    this.log({ event: "start", server });
-    if (event === "gap") this.log({ event, server });
+
     return number;
   }
 }

@@ -11,6 +11,16 @@ import { HttpCall, type CallOptions } from "./call";
 const STANDARD_HEADERS = { accept: "application/json, text/event-stream", "user-agent": `${name}/${version}` };
 const DEFAULT_RETRY_MS = 1000;
 
+const LISTENING_MS = 500;
+
+const NOT_RESUMED: Loss = {
+  kind: "ended",
+  reason: say(
+    "The Server ended its stream early, and would not give the rest.",
+    "Server 提前结束了事件流，之后也不让接着读。",
+  ),
+};
+
 const NOT_ITS_RESPONSE: Loss = {
   kind: "ended",
   reason: say("The HTTP response held no response with this request's id.", "HTTP 响应里没有请求编号相同的响应。"),
@@ -37,21 +47,36 @@ export class HttpTransport implements Transport {
     this.open.add(giveUp);
     const before = this.responses;
     const post = this.recording.nextPost();
-    let call = this.call({ verb: "POST", post, body: Buffer.from(json), signal, headers: { "content-type": "application/json", ...headers } });
+    let call = this.call({
+      verb: "POST",
+      post,
+      body: Buffer.from(json),
+      signal,
+      headers: { "content-type": "application/json", ...headers },
+    });
     let loss = await this.complete(call);
     // A Server may end a stream early, and let the Client fetch the rest. The request itself is not sent again.
-    for (let from = call.resumption; isRequest && from && !loss && this.responses === before; from = call.resumption ?? from) {
+    for (
+      let from = call.resumption;
+      isRequest && from && !loss && this.responses === before;
+      from = call.resumption ?? from
+    ) {
       await pause(from.retryMs ?? DEFAULT_RETRY_MS, undefined, { signal }).catch(() => undefined);
       call = this.call({ verb: "GET", signal, headers: { "last-event-id": from.lastEventId } });
-      const failure = await this.complete(call);
-      loss = failure && { ...failure, kind: "ended" };
+      loss = (await this.complete(call)) && NOT_RESUMED;
+      if (loss && !signal.aborted) this.recording.log({ event: "failure", detail: "Stream could not be resumed" });
     }
     this.open.delete(giveUp);
     return loss ?? (isRequest ? NOT_ITS_RESPONSE : undefined);
   }
 
-  logClues(): void {
-    // A remote Server's stderr is out of reach.
+  /** A Server need not offer this stream. One that does may hold its headers back until it has something to say. */
+  async listen(): Promise<void> {
+    const giveUp = new AbortController();
+    this.open.add(giveUp);
+    const call = this.call({ verb: "GET", headers: {}, signal: giveUp.signal });
+    const opened = call.send().then((response) => void ("kind" in response || call.read(response)));
+    await Promise.race([opened, pause(LISTENING_MS, undefined, { ref: false })]);
   }
 
   async close(graceMs: number): Promise<void> {

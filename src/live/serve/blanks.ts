@@ -1,5 +1,5 @@
 import { asObject, isObject, type Json, type JsonObject } from "../../core/base/json";
-import { isMasked, MASK } from "../../core/base/mask";
+import { fitsAroundMasks, isMasked, MASK } from "../../core/base/mask";
 import { keyOf, type Call } from "./request-key";
 
 // A stored request may leave a value open in two ways: a secret was masked, or an argument is a blank, which is its own
@@ -42,23 +42,11 @@ function blank(name: string): string {
 }
 
 function fits(stored: Json | undefined, asked: Json | undefined): boolean {
-  if (typeof stored === "string" && isMasked(stored)) return asked !== undefined && fitsAroundMasks(stored, asked);
+  if (typeof stored === "string" && isMasked(stored))
+    return asked !== undefined && (typeof asked === "string" ? fitsAroundMasks(stored, asked) : stored === MASK);
   if (Array.isArray(stored))
     return Array.isArray(asked) && stored.length === asked.length && stored.every((item, at) => fits(item, asked[at]));
   if (!isObject(stored) || !isObject(asked)) return stored === asked;
   const keys = Object.keys(stored);
   return keys.length === Object.keys(asked).length && keys.every((key) => fits(stored[key], asked[key]));
-}
-
-function fitsAroundMasks(stored: string, asked: Json): boolean {
-  if (typeof asked !== "string") return stored === MASK;
-  const [first = "", ...parts] = stored.split(MASK);
-  const last = parts.pop() ?? "";
-  let reached = first.length;
-  for (const part of parts) {
-    const found = asked.indexOf(part, reached);
-    if (found < 0) return false;
-    reached = found + part.length;
-  }
-  return asked.startsWith(first) && asked.slice(reached).endsWith(last);
 }

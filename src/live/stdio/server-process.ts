@@ -138,7 +138,7 @@ export class ServerProcess {
     if (pid === undefined || exitCode !== null || signalCode !== null) return;
     if (!this.stoppedBy) {
       this.logStderr();
-      this.recording.log({ event: "failure", words: OUTPUT_CLOSED });
+      this.recording.log({ event: "failure", detail: "Server closed its stdout" });
     }
     onOutputClosed();
   }

@@ -10,7 +10,10 @@ import { isMessage } from "../wire-message";
 export function isEntry(value: unknown): value is JsonObject {
   if (!isObject(value) || "jsonrpc" in value) return false;
   if ("message" in value) return "from" in value || typeof value.message === "object";
-  return ("from" in value && ("text" in value || ("post" in value && "status" in value))) || EVENT_KINDS.some((kind) => kind === value.event);
+  return (
+    ("from" in value && ("text" in value || ("post" in value && "status" in value))) ||
+    EVENT_KINDS.some((kind) => kind === value.event)
+  );
 }
 
 /** Adds a message, a batch or an entry, or notes that the value is none of them. */
@@ -71,7 +74,16 @@ function addEntry(
 
   const kind = EVENT_KINDS.find((known) => known === entry.event);
   const { server, at, post, status, statusDetail } = transport;
-  if (kind) transcript.addEvent({ kind, server, at, detail: asString(entry.detail), span: source.extent });
+  // A finding about such an event is about its words.
+  const path = kind === "failure" || kind === "stderr" ? ["detail"] : undefined;
+  if (kind)
+    transcript.addEvent({
+      kind,
+      server,
+      at,
+      detail: asString(entry.detail),
+      span: path ? source.valueSpan(path) : source.extent,
+    });
   else if (post !== undefined && !("text" in entry)) transcript.addStatus(post, { status, statusDetail });
   else
     transcript.flaws.push({

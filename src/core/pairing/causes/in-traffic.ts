@@ -63,7 +63,13 @@ export function observeTraffic({ transcript, messages }: Conversation, isTrouble
       seen.push({ sign: JUNK, values: {}, span: flaw.span, isReported: true });
   for (const message of messages) {
     const { kind, sender, exchange, value } = message;
-    if (kind === "response" && sender === "server" && "result" in value && unknownVersionIn(message) === undefined)
+    if (
+      kind === "response" &&
+      sender === "server" &&
+      "result" in value &&
+      exchange?.outcome !== "refused" &&
+      unknownVersionIn(message) === undefined
+    )
       seen.push({ milestone: "success", ...placeOf(message) });
     else if (kind === "request" && sender === "client" && exchange && !exchange.response && !exchange.isDenied)
       seen.push({ unanswered: exchange, ...placeOf(message) });
@@ -129,7 +135,8 @@ function unknownVersionIn(response: Message): string | undefined {
   const version = method === "initialize" && condition === "whole" ? asString(result?.protocolVersion) : undefined;
   if (version === undefined || asRevision(version) || version === exchange?.request.params?.protocolVersion)
     return undefined;
-  return session.messages.at(-1) === response && session.events.some(({ kind }) => kind === "exit")
+  return session.messages.at(-1) === response &&
+    session.events.some(({ kind }) => kind === "exit" || kind === "failure")
     ? version
     : undefined;
 }

@@ -2,14 +2,13 @@ import { asArray, type Json } from "../../base/json";
 import { say, shorten, type Text } from "../../base/text";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import type { ShownMessage } from "../shown/shown-message";
+import { METHOD_NOT_FOUND } from "../../protocol/error-codes";
 
 /** The pages of one list, and why they may not be all of it. */
 export interface Listing {
   readonly pages: readonly ShownMessage[];
   readonly gap?: Text;
 }
-
-const METHOD_NOT_FOUND = -32601;
 
 const PAGES_MISSING = say("The file does not hold every page of this list.", "文件里没有这份清单的全部分页。");
 const CUT_SHORT = say("The list is cut short or unreadable in this file.", "文件里的这份清单不完整或读不通。");

@@ -1,10 +1,20 @@
-import { asString, pathName, type Json, type JsonObject } from "../../base/json";
+import {
+  asObject,
+  asString,
+  pathName,
+  tryParse,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../base/json";
 import { without } from "../../base/lists";
 import type { Span } from "../../base/span";
 import { counted, say, sentences, showInvisible, type Text } from "../../base/text";
 import { VARYING_PATH } from "../../model/fixture";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import { CAUSE_RULES } from "../../rules/connection-failures";
+import { httpResponsesFamily } from "../../rules/http-responses";
 import { itemOfExchange, type ExchangeItem } from "../exchange-view";
 import { fileRangeOf, type FileRange } from "../finding-view";
 import type { ShownExchange } from "../shown/shown-exchange";
@@ -22,6 +32,8 @@ export interface RealRun {
   readonly sentAs: ReadonlyMap<number, number>;
   /** Why sending stopped early, and the index of the first exchange that it left without a response. */
   readonly stop?: { readonly reason: Text; readonly exchange: number | undefined };
+  /** Masks JSON as the recording was masked, which knew the target's secrets too. */
+  readonly mask?: (json: string) => string;
 }
 
 /** A way in which a real Server did not do what the file says. */
@@ -48,7 +60,7 @@ export interface RealComparison {
 const LONGEST_VALUE = 100_000;
 
 export function compareWithReal(file: ShownFile, real: ShownFile, run: RealRun): RealComparison {
-  return new RunComparison(file, real).compare(run);
+  return new RunComparison(file, real, run).compare();
 }
 
 class RunComparison {
@@ -61,22 +73,29 @@ class RunComparison {
   constructor(
     private readonly file: ShownFile,
     private readonly real: ShownFile,
+    private readonly run: RealRun,
   ) {
     this.ownLists = listsIn(file);
     this.realLists = listsIn(real);
   }
 
-  compare({ sentAs, stop }: RealRun): RealComparison {
+  compare(): RealComparison {
+    const { sentAs, stop } = this.run;
     const sent = this.real.messages.filter(({ transport }) => transport.from === "client");
     for (const own of this.file.exchanges) {
       // A Server may cut its list into other pages, so each page is compared with the whole real list.
       const real = sent[sentAs.get((this.ownLists.get(own)?.first ?? own).index) ?? -1]?.exchange;
-      if (real && (real.outcome !== "unknown" || real.response)) this.compareExchange(own, real);
+      // A response under another id has a finding of its own.
+      if (real && (real.outcome !== "unknown" || (real.response && real.link !== "mismatched")))
+        this.compareExchange(own, real);
     }
     const stopped = this.file.exchanges[stop?.exchange ?? 0];
     if (stop) this.add(stop.reason, stopped?.request.source.valueSpan(["method"]), stopped);
-    this.addServersErrors(sentAs, sent, stopped);
+    this.addServersErrors(sent, stopped);
     const { compared, uncompared, differences } = this;
+    const ending = this.real.findings.find(
+      ({ severity, rule }) => severity === "warning" && CAUSE_RULES.includes(rule),
+    );
     const summary = sentences(
       say(`Compared ${counted(compared, "response")}.`, `比较了 ${compared} 条响应。`),
       uncompared > 0 &&
@@ -84,6 +103,7 @@ class RunComparison {
           `For ${counted(uncompared, "request")}, only the outcome was looked at: there was no finished response to compare.`,
           `另有 ${uncompared} 条请求没有完整的响应可供比较，只看了它们是否出错。`,
         ),
+      ending?.wording().message,
     );
     return { differences, summary };
   }
@@ -110,7 +130,7 @@ class RunComparison {
 
     const span =
       response?.source.keySpan([response.error ? "error" : "result"]) ?? request.source.valueSpan(["method"]);
-    const values = response && real.response && valuesOf(bodyOf(response), bodyOf(real.response));
+    const values = response && real.response && valuesOf(this.ownBodyOf(response), bodyOf(real.response));
     this.add(describeOutcomes(own, real, this.real), span, own, { values });
   }
 
@@ -122,22 +142,24 @@ class RunComparison {
   ): void {
     const list = LIST_MEMBERS.get(own.request.method ?? "");
     const realList = real.outcome === "result" ? this.realLists.get(real) : undefined;
-    let [expected, got] = [bodyOf(response), bodyOf(real.response)];
+    let [expected, got] = [this.ownBodyOf(response), bodyOf(real.response)];
     if (list !== undefined && realList) {
       if (!realList.isWhole) {
         if (!isLaterPage) this.add(LIST_CUT_SHORT, own.request.source.valueSpan(["method"]), own);
         return;
       }
       got = { result: { ...real.response?.result, [list]: realList.items } };
-      if (isLaterPage) expected = { result: { [list]: response.result?.[list] } };
+      if (isLaterPage) expected = { result: { [list]: valueAt(expected, ["result", list]) } };
     }
     const isComplete = this.file.layout.evidence === "recorded";
-    const matcher = new ResponseMatcher({ list, isComplete, varies: varyingIn(own) });
+    const digitsAt = (path: Path): (string | undefined)[] =>
+      list === undefined ? [response, real.response].map((message) => message?.idAt(path)?.toString()) : [];
+    const matcher = new ResponseMatcher({ list, isComplete, digitsAt, varies: varyingIn(own) });
     const subject = this.file.exchanges.length > 1 && subjectOf(own) ? `${subjectOf(own)}: ` : "";
     for (const mismatch of matcher.mismatches(expected, got)) {
       const { message, isBreaking } = wordsOfMismatch(mismatch, expected, list);
       const { kind, path } = mismatch;
-      const values = kind === "newly-required" ? undefined : valuesOf(mismatch.expected, mismatch.got);
+      const values = kind.startsWith("newly-") ? undefined : valuesOf(mismatch.expected, mismatch.got);
       const mayVary = kind === "changed" && list === undefined;
       this.add(message, response.source.tokenSpan(path), own, {
         isBreaking,
@@ -147,16 +169,27 @@ class RunComparison {
     }
   }
 
+  private ownBodyOf(response: ShownMessage): JsonObject {
+    const body = bodyOf(response);
+    return asObject(this.run.mask && tryParse(this.run.mask(JSON.stringify(body)))) ?? body;
+  }
+
   /** A Server that says the right thing in a way that breaks the protocol does not pass, unless the file's does so too. */
-  private addServersErrors(sentAs: RealRun["sentAs"], sent: readonly ShownMessage[], fallback?: ShownExchange): void {
+  private addServersErrors(sent: readonly ShownMessage[], fallback?: ShownExchange): void {
     const errors = this.real.findings.filter(({ severity }) => severity === "error");
     const known = this.file.findings.filter(({ severity }) => severity === "error").map(({ rule }) => rule.name);
-    const owners = new Map(Array.from(sentAs, ([index, place]) => [sent[place]?.exchange, this.file.exchanges[index]]));
+    const owners = new Map(
+      Array.from(this.run.sentAs, ([index, place]) => [sent[place]?.exchange, this.file.exchanges[index]]),
+    );
     for (const finding of without(errors, known, ({ rule }) => rule.name)) {
       const { about, rule } = finding;
-      // A mistake in a request is the file's own, and shows in the Server's response.
-      if (about?.sender === "client" && !CAUSE_RULES.includes(rule)) continue;
-      const own = (about && owners.get(about.exchange)) ?? fallback;
+      // A mistake in a request is the file's own. But a request also stands for the HTTP status that it got.
+      if (about?.sender === "client" && !CAUSE_RULES.includes(rule) && !httpResponsesFamily.rules.includes(rule))
+        continue;
+      const owner = about && owners.get(about.exchange);
+      const isExpected = owner?.trouble === "failed" && owner.outcome === about?.exchange?.outcome;
+      if (isExpected && CAUSE_RULES.includes(rule)) continue;
+      const own = owner ?? fallback;
       const span = own?.request.source.valueSpan(["method"]);
       this.add(sentences(say(`${rule.name}:`, `${rule.name}：`), finding.wording().message), span, own);
     }

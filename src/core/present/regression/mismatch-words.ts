@@ -1,6 +1,6 @@
 import { asArray, pathName, valueAt, type Json, type JsonObject, type Path } from "../../base/json";
 import { counted, quote, say, sentences, shorten, type Text } from "../../base/text";
-import { nameOf, type Mismatch } from "./mismatches";
+import { holdsNames, nameOf, type Mismatch } from "./mismatches";
 
 export interface MismatchWords {
   readonly message: Text;
@@ -42,8 +42,13 @@ function whatBreaks({ kind, path, expected, got }: Mismatch, { en, zh }: Text): 
   const isOfPrompt = path[3] === "arguments" && path.length === 5;
   if (!isOfPrompt && path[3] !== "inputSchema") return undefined;
   const name = quote(isOfPrompt ? nameOf(expected) : argumentPath(path).join("."));
-  if (kind === "missing" && (isOfPrompt || path.at(-2) === "properties"))
+  if (kind === "missing" && (isOfPrompt || (path.at(-2) === "properties" && holdsNames(path.slice(0, -1)))))
     return say(`the ${en} no longer has the argument ${name}.`, `${zh}不再有参数 ${name}。`);
+  if (kind === "newly-limited")
+    return say(
+      `the argument ${name} of the ${en} now takes only ${brief(got)}.`,
+      `${zh}的参数 ${name} 现在只接受 ${brief(got)}。`,
+    );
   if (argumentPath(path).length === 0) return undefined;
   if (kind === "value-missing" && path.at(-2) !== "required") {
     const value = quote(expected);
@@ -66,7 +71,7 @@ function stillTakes(type: Json | undefined, types: Json | undefined): boolean {
 
 /** The names of the nested arguments on the way to a place in a schema. */
 function argumentPath(path: Path): Path {
-  return path.filter((_, index) => index > 3 && path[index - 1] === "properties");
+  return path.filter((_, index) => holdsNames(path.slice(0, index)));
 }
 
 function expectedAndGot({ kind, expected, got }: Mismatch, path: Path): Text {

@@ -9,14 +9,15 @@ import {
   type Path,
 } from "../../base/json";
 import { append } from "../../base/lists";
-import { MASK } from "../../base/mask";
+import { fitsAroundMasks, MASK } from "../../base/mask";
 
 /**
  * A place where a real response does not hold what the file's does. `missing`: a member, or a named item of a list.
  * `value-missing`: a value of a schema's `enum`, `required` or `type`. `newly-required`: `got` is the argument's name.
+ * `newly-limited`: `got` is an `enum` that the argument did not have.
  */
 export interface Mismatch {
-  readonly kind: "changed" | "missing" | "length" | "value-missing" | "newly-required";
+  readonly kind: "changed" | "missing" | "length" | "value-missing" | "newly-required" | "newly-limited";
   /** In the file's response. */
   readonly path: Path;
   readonly expected: Json | undefined;
@@ -29,6 +30,8 @@ export interface MatchOptions {
   readonly varies: readonly string[];
   /** Nobody left anything out of the file's response, so a schema with no `required` requires nothing. */
   readonly isComplete: boolean;
+  /** Both integers at a path as they are written, since parsing rounds the large ones. */
+  readonly digitsAt: (path: Path) => readonly (string | undefined)[];
 }
 
 /** These differ from run to run, or from build to build, in every Server. */
@@ -67,16 +70,25 @@ export class ResponseMatcher {
   }
 
   private match(expected: Json, got: Json | undefined, path: Path): void {
-    if (expected === got || expected === MASK || got === MASK || this.mayVary(path)) return;
+    const isRounded = typeof got === "number" && Math.abs(got) > Number.MAX_SAFE_INTEGER;
+    if ((expected === got && !isRounded) || (expected === MASK && got !== undefined) || this.mayVary(path)) return;
     if (got === undefined) {
       if (DEFAULTS.get(pathName(path)) !== expected) this.found.push({ kind: "missing", path, expected, got });
     } else if (isObject(expected) && isObject(got)) this.matchMembers(expected, got, path);
     else if (Array.isArray(expected) && Array.isArray(got)) this.matchLists(expected, got, path);
-    else if (!agreeOutsideMasks(expected, got)) this.found.push({ kind: "changed", path, expected, got });
+    else if (expected === got) this.matchDigits(path);
+    else if (!(typeof expected === "string" && typeof got === "string" && fitsAroundMasks(expected, got)))
+      this.found.push({ kind: "changed", path, expected, got });
+  }
+
+  private matchDigits(path: Path): void {
+    const [expected, got] = this.options.digitsAt(path);
+    if (expected !== undefined && got !== undefined && expected !== got)
+      this.found.push({ kind: "changed", path, expected, got });
   }
 
   private matchMembers(expected: JsonObject, got: JsonObject, path: Path): void {
-    const isSchema = this.isInSchema(path) && path.at(-1) !== "properties";
+    const isSchema = this.isInSchema(path) && !holdsNames(path);
     for (const [key, value] of Object.entries(expected)) {
       const real = Object.hasOwn(got, key) ? got[key] : undefined;
       // That a prompt's argument has become required is reported below.
@@ -88,6 +100,16 @@ export class ResponseMatcher {
       const known = new Set(asArray(expected.required));
       for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
     }
+    if (
+      isSchema &&
+      path[3] === "inputSchema" &&
+      this.options.isComplete &&
+      "enum" in got &&
+      !("enum" in expected) &&
+      !("const" in expected) &&
+      !this.mayVary([...path, "enum"])
+    )
+      this.found.push({ kind: "newly-limited", path, expected: undefined, got: got.enum });
     if (path.length === 3 && path[1] === "prompts" && (this.options.isComplete || "arguments" in expected)) {
       const known = new Set(requiredOfPrompt(expected));
       for (const name of requiredOfPrompt(got)) if (!known.has(name)) this.newlyRequired(name, path, "arguments");
@@ -132,6 +154,13 @@ export class ResponseMatcher {
   }
 }
 
+const NAMING_KEYWORDS: readonly unknown[] = ["properties", "$defs", "definitions", "patternProperties"];
+
+/** Whether the object at a path in a schema has names for keys, and not keywords. An argument may be named `properties` too. */
+export function holdsNames(path: Path): boolean {
+  return path.slice(4).reduce<boolean>((isName, step) => !isName && NAMING_KEYWORDS.includes(step), false);
+}
+
 function stepsOf(path: string): string[] {
   return path.split(/[.[\]]+/).filter(Boolean);
 }
@@ -146,22 +175,4 @@ function addressOf(item: Json): Json | undefined {
 
 function requiredOfPrompt(prompt: JsonObject): (string | undefined)[] {
   return (asArray(prompt.arguments) ?? []).filter((argument) => asObject(argument)?.required === true).map(nameOf);
-}
-
-/** A masked part of a text may stand for anything, but the rest of that text still has to agree. */
-function agreeOutsideMasks(a: Json, b: Json): boolean {
-  return typeof a === "string" && typeof b === "string" && (fits(a, b) || fits(b, a));
-}
-
-function fits(masked: string, text: string): boolean {
-  const [first = "", ...parts] = masked.split(MASK);
-  const last = parts.pop();
-  if (last === undefined || !text.startsWith(first)) return false;
-  let reached = first.length;
-  for (const part of parts) {
-    const at = text.indexOf(part, reached);
-    if (at < 0) return false;
-    reached = at + part.length;
-  }
-  return text.length - last.length >= reached && text.endsWith(last);
 }

@@ -13,7 +13,7 @@ export function hasSameOutcome(own: ShownExchange, real: ShownExchange, { layout
 
 export function describeOutcomes(own: ShownExchange, real: ShownExchange, realFile: ShownFile): Text {
   const wanted = nameOfOutcome(own) ?? A_RESULT;
-  const got = nameOfOutcome(real) ?? say("a response that is not this request's", "不属于这个请求的响应");
+  const got = nameOfOutcome(real) ?? say("a response that is neither", "既不是结果、也不是错误的响应");
   const { body } = obtainedBy(real, realFile);
   const words = body === undefined ? say(".", "。") : say(`: ${shorten(body, 300)}`, `：${shorten(body, 300)}`);
   return say(

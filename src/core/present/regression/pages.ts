@@ -20,7 +20,11 @@ export function listsIn({ exchanges }: ShownFile): ReadonlyMap<ShownExchange, Pa
     const member = LIST_MEMBERS.get(request.method ?? "");
     if (member === undefined) continue;
     const keyOf = (cursor: string | undefined): string => JSON.stringify([request.connection, member, cursor]);
-    const list = byCursor.get(keyOf(asString(request.params?.cursor))) ?? { first: exchange, items: [], isWhole: false };
+    const list = byCursor.get(keyOf(asString(request.params?.cursor))) ?? {
+      first: exchange,
+      items: [],
+      isWhole: false,
+    };
     lists.set(exchange, list);
     if (outcome !== "result") continue;
     for (const item of asArray(response?.result?.[member]) ?? []) list.items.push(item);

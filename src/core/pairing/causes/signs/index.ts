@@ -3,6 +3,7 @@ import { STATUS_SIGNS, TRANSPORT_SIGNS } from "./http";
 import { LAST_WORDS_SIGNS } from "./last-words";
 import { MESSAGE_SIGNS } from "./messages";
 import { REQUEST_SIGNS } from "./requests";
+import { RECORDER_SIGNS } from "./recorder";
 import { START_SIGNS } from "./start";
 import { SYMPTOM_SIGNS } from "./symptoms";
 import { TOOL_SIGNS } from "./tools";
@@ -11,6 +12,7 @@ import { TOOL_SIGNS } from "./tools";
 export const SIGNS: readonly Sign[] = [
   ...TOOL_SIGNS,
   ...MESSAGE_SIGNS,
+  ...RECORDER_SIGNS,
   ...START_SIGNS,
   ...TRANSPORT_SIGNS,
   ...STATUS_SIGNS,

@@ -1,0 +1,1 @@
+export const METHOD_NOT_FOUND = -32601;
