@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [check] [process] [features] [limits] [live]
+// Usage: npm run bench -- [check] [process] [features] [limits] [live] [page]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -89,6 +89,7 @@ const PARTS = {
   process: processes,
   features,
   limits,
+  page: () => console.log(`\n### The web page\n\n${execFileSync(process.execPath, ["test/bench/page.mjs"])}`),
   live: () => console.log(`\n### Live Servers\n\n${execFileSync(process.execPath, ["test/bench/live.mjs"])}`),
 };
 

@@ -12,10 +12,14 @@ const WORDS = [
   {
     use: "response",
     not: /\banswer(?:s|ed|ing)?\b|回答/i,
-    except: /classroom|lesson|elicitation|form\.ts|input|sampling|description.capabilities|framing/,
+    except: /classroom|lesson|review|elicitation|form\.ts|input|sampling|description.capabilities|framing/,
   },
   { use: "info", not: /\bhints?\b/i, except: /classroom|lesson/ },
-  { use: "info", not: /\bnotes?\b(?!:\/\/| over)/i, except: /classroom|lesson|notes\.ts|caption|exchange\.tsx/ },
+  {
+    use: "info",
+    not: /\bnotes?\b(?!:\/\/| over)/i,
+    except: /classroom|lesson|notes\.ts|note-dialog|caption|exchange\.tsx/,
+  },
   { use: "quick fix, typo", not: /\b(?:mend(?:s|ed|ing)?|slips?)\b/i },
   { use: "request id, document id", not: /two kinds of number/i },
   { use: "工具, 资源, 提示模板", not: /^(?=.*\p{sc=Han}).*\b(?:Tool|Resource|Prompt)s?\b/u },
