@@ -22,6 +22,15 @@ test("the samples of format 1 open whole", () => {
   expect(readHandIn(writeHandIn(frozen)).value).toEqual(frozen);
 });
 
+test("the sample of format 2 opens whole, and its page shows marks and attempts", () => {
+  const text = sample("format-2.hand-in.json");
+  const handIn = readHandIn(text).value!;
+  expect(handIn).toEqual(JSON.parse(text));
+  expect(handInPage(handIn, "en")).toMatch(
+    /params\.arguments\.recipe.*Attempt 1.*Not repaired.*Attempt 2.*Repaired.*Tool/s,
+  );
+});
+
 test("a sorting of format 1 is kept by the ids of its cards, even half done", () => {
   const old = JSON.parse(sample("format-1.hand-in.json"));
   old.lesson.steps[1].questions[1].cards.unshift({ id: "put", text: "`put_recipe`" });

@@ -93,7 +93,8 @@ export class ExerciseFile {
           : classroom.editor.show(new Places(text).named(action.path)?.span);
       case "addNote":
         await classroom.editor.show();
-        return classroom.editor.addNote();
+        classroom.editor.addNote();
+        return;
       case "answer":
       case "large":
         this.follow();

@@ -35,8 +35,8 @@ export class Marking {
     if (!role) return;
     const marks = this.draftOf(question);
     if (action.type === "chooseRole" || action.type === "unmark") this.chosenRole = action.role;
-    if (action.type === "chooseRole") return;
-    if (action.type === "unmark") return this.keep(question, without(marks, action));
+    if (action.type === "unmark") this.keep(question, without(marks, action));
+    if (action.type !== "mark" && action.type !== "point") return;
 
     const places = this.startPlaces;
     const place = places.named(action.type === "mark" ? action.path : new Places(text).clickedAt(action.offset)?.path);

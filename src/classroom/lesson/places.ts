@@ -95,7 +95,7 @@ function withValue(name: string, { node }: Place): string {
 
 function placesUnder(node: Node, path: Path): Place[] {
   return (node.children ?? []).flatMap((child, index) => {
-    const [key, value] = node.type === "object" ? (child.children ?? []) : [undefined, child];
+    const [key, value]: (Node | undefined)[] = node.type === "object" ? (child.children ?? []) : [undefined, child];
     if (!value) return [];
     const step = key ? String(key.value) : index;
     const inner = [...path, step];

@@ -101,7 +101,7 @@ test("Predict: a reload half-way loses nothing, and a corrected lesson arrives",
   await student.sees("老师更正了这一步的文件");
   await expect.poll(async () => (await work("other-recipe"))?.latest?.text).toMatch(/"R11".*我改了这里.*煮四分钟/s);
   await student.check("pass pass", "pass fail");
-  await editor.page.locator(".squiggly-error").first().waitFor();
+  await expect.poll(() => editor.page.locator("#status\\.problems").innerText()).toMatch(/^\s*1\s/);
 });
 
 test("a real call stands beside the fixed response", async () => {
