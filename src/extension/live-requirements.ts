@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { UserError, say } from "../../core/base/text";
-import type * as Live from "../../live/index";
-import { diskPathOf, IS_WEB_WORKER } from "../host";
+import { UserError, say } from "../core/base/text";
+import type * as Live from "../live/index";
+import { diskPathOf, IS_WEB_WORKER } from "./host";
 
 const IN_BROWSER = say(
   "Nothing was started or contacted: an extension that runs in a browser cannot do that. Open the file in VS Code on your computer, or in a Codespace.",
@@ -19,11 +19,12 @@ const NOT_TRUSTED = say(
 /** The only way to the code that starts or contacts a Server. It needs Node, and is loaded when it is first used. */
 export function loadLive(): Promise<typeof Live> {
   requireNode();
-  return import("../../live/index");
+  // eslint-disable-next-line no-restricted-syntax -- This is loadLive.
+  return import("../live/index");
 }
 
 /** All that even the practice Server needs. */
-export function requireNode(): void {
+function requireNode(): void {
   if (IS_WEB_WORKER) throw new UserError(IN_BROWSER);
 }
 
