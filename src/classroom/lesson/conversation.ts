@@ -32,6 +32,7 @@ export function viewOfConversation(places: Places, isPlain: boolean): Conversati
 
 /** The id is still written, as it is in the file, but with no colour or word of its own. */
 function plainOf(arrow: Arrow): Arrow {
-  const preview = arrow.id === undefined ? undefined : say(`id: ${arrow.id}`, `id: ${arrow.id}`);
+  const [en, zh] = arrow.kind === "response" ? ["response, ", "响应，"] : ["", ""];
+  const preview = arrow.id === undefined ? undefined : say(`${en}id: ${arrow.id}`, `${zh}id: ${arrow.id}`);
   return { ...arrow, id: undefined, document: undefined, severity: undefined, preview };
 }
