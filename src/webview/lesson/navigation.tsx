@@ -36,7 +36,7 @@ export function Steps({ steps, current }: { steps: readonly StepEntry[]; current
 const WAITING_FOR: Readonly<Record<Exclude<Stage, "done">, Text>> = {
   "first-questions": say("Answer first", "请先回答问题"),
   check: say("Predict, then check", "先预测，再检查"),
-  call: say("Now send it for real", "接下来真的发送一次"),
+  call: say("A real call comes next", "接下来是真实调用"),
   questions: say("A question is waiting", "还有问题要回答"),
 };
 
