@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [check] [process] [features] [limits] [live]
+// Usage: npm run bench -- [check] [traffic] [process] [features] [limits] [live]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -9,6 +9,7 @@ import { conversation, pretty } from "./conversations";
 import { features } from "./features";
 import { limits } from "./limits";
 import { peerFor } from "./peer";
+import { CAPTURES, repeatedTraffic, TRAFFIC_FOLDER } from "./real-traffic";
 import { medians, ms, table } from "./timing";
 
 const ERAS = ["2025-11-25", "2026-07-28"] as const;
@@ -58,6 +59,27 @@ async function warmChecks() {
   }
 }
 
+async function realTraffic() {
+  if (!existsSync(TRAFFIC_FOLDER)) {
+    console.log(`\nReal traffic is skipped, because there are no captures in ${TRAFFIC_FOLDER}.`);
+    return;
+  }
+  const row = table("Real traffic, warm", "Capture", "Messages", "Size", "`JSON.parse`", "Check", "Ratio", "Report");
+  for (const capture of CAPTURES) {
+    const messages = repeatedTraffic(capture, 10_000);
+    const [text, asArray] = [messages.map((message) => JSON.stringify(message)).join("\n"), JSON.stringify(messages)];
+    const checked = () => new CheckedFile(text, { name: "a.mcp.jsonl" });
+    if (checked().summary().errorCount > 0) throw new Error(`Repeating ${capture} has given it errors.`);
+    const [floor, ours, report] = await medians([
+      () => JSON.parse(asArray),
+      () => checked().summary(),
+      () => checked().report("en"),
+    ]);
+    const [count, size] = [messages.length.toLocaleString("en"), megabytes(Buffer.byteLength(text))];
+    row(capture, count, size, ms(floor), ms(ours), `${(ours / floor).toFixed(1)}×`, ms(report));
+  }
+}
+
 async function processes() {
   const folder = mkdtempSync(path.join(tmpdir(), "bench-"));
   const peakHook = path.join(folder, "peak.js");
@@ -86,6 +108,7 @@ async function processes() {
 
 const PARTS = {
   check: warmChecks,
+  traffic: realTraffic,
   process: processes,
   features,
   limits,
@@ -95,9 +118,11 @@ const PARTS = {
 async function main(names) {
   // Loading extra certificates triples Node's start-up, which would flatter every comparison with it.
   delete process.env.NODE_EXTRA_CA_CERTS;
-  if (!existsSync(schemaOf(ERAS[0]))) throw new Error("The peer needs the official schemas in ../shared/spec.");
+  const parts = names.length > 0 ? names : Object.keys(PARTS);
+  if (parts.some((name) => name === "check" || name === "process") && !existsSync(schemaOf(ERAS[0])))
+    throw new Error("The peer needs the official schemas in ../shared/spec.");
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
-  for (const name of names.length > 0 ? names : Object.keys(PARTS)) await PARTS[name]();
+  for (const name of parts) await PARTS[name]();
 }
 
 void main(process.argv.slice(2));
