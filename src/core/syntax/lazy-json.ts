@@ -130,7 +130,7 @@ function endOfValue(text: string, start: number): number {
     if (!SCALAR.test(text)) throw new BrokenJson(start);
     return SCALAR.lastIndex;
   }
-  for (let at = start, open = 0; at < text.length; at++) {
+  for (let at = start, open = 0; at < text.length; at = scan.nextMark(text, at + 1)) {
     const code = text.charCodeAt(at);
     if (code === scan.QUOTE) at = endOfString(text, at) - 1;
     else if (code === scan.OPEN_BRACE || code === scan.OPEN_BRACKET) open++;

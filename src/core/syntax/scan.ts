@@ -1,7 +1,7 @@
 import { tryParse, type Json } from "../base/json";
 import { MAX_DEPTH, MAX_VALUES, Refused } from "../base/limits";
 
-// Every character of a file passes through these loops, so they compare character codes.
+// These loops run over whole files, so they compare character codes.
 export const QUOTE = 0x22;
 export const COMMA = 0x2c;
 export const COLON = 0x3a;
@@ -19,6 +19,21 @@ export const CARRIAGE_RETURN = 0x0d;
 export const FIRST_KEYS: readonly string[] = ["jsonrpc", "method", "params", "result", "from"];
 
 export const STARTS_MESSAGE = new RegExp(`\\{\\s*"(?:${FIRST_KEYS.join("|")})"`, "y");
+
+// The repeats are bounded, since V8 keeps each on a stack.
+const STRING = String.raw`"[^"\\\r\n]*(?:\\[^\0-\x1f][^"\\\r\n]*){0,1000}"`;
+const UNQUOTED = String.raw`[^",[\]{}]*`;
+// A loop of its own gets through indentation sooner.
+const UP_TO_MARK = new RegExp(`\\n? *${UNQUOTED}(?:${STRING}${UNQUOTED}){0,2}`, "y");
+
+/**
+ * The offset of the next comma or bracket outside strings, or else of a string that is left to `endOfString`. A pattern
+ * gets there sooner than a loop over the characters.
+ */
+export function nextMark(text: string, start: number): number {
+  UP_TO_MARK.lastIndex = start;
+  return UP_TO_MARK.test(text) ? UP_TO_MARK.lastIndex : start;
+}
 
 /** The offset after the string that opens at `start`, or -1 if its line ends first. */
 export function endOfString(text: string, start: number): number {
@@ -65,39 +80,41 @@ export function parseFlawless(text: string, start: number, depth = 0): Parsed | 
 /** Parses the object or array that opens at `start`, if it is valid and has no more levels than the limit leaves. */
 export function parseBracketed(text: string, start: number, depth = 0): Parsed | undefined {
   let open = 0;
-  let keys = 0;
   let size = 0;
-  let previous = COMMA;
-  for (let at = start; at < text.length; at++) {
+  for (let at = nextMark(text, start); at < text.length; at = nextMark(text, at + 1)) {
     const code = text.charCodeAt(at);
-    if (code <= SPACE) continue;
-    if (code === QUOTE) {
+    if (code === COMMA) {
+      size++;
+    } else if (code === QUOTE) {
       at = endOfString(text, at) - 1;
       if (at < 0) return undefined;
-    } else if (code === COLON) {
-      keys++;
-    } else if (code === COMMA) {
-      size++;
     } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
       // Stopping where no value may begin keeps an unclosed message from running on through the whole file.
-      if (previous !== COLON && previous !== COMMA && previous !== OPEN_BRACKET) return undefined;
+      if (!mayValueBegin(text, at, start)) return undefined;
       if (depth + ++open > MAX_DEPTH) return undefined;
       size++;
-    } else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --open === 0) {
+    } else if (--open === 0) {
       if (size > MAX_VALUES.file) throw new Refused("too-many-values", start);
       const value = tryParse(text.slice(start, at + 1));
-      return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: countKeys(value) !== keys, size };
+      // `JSON.parse` keeps one of two equal keys, so a repeat makes the value smaller than its text.
+      return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: sizeOf(value) < size, size };
     }
-    previous = code;
   }
   return undefined;
 }
 
-/** `JSON.parse` keeps one of two equal keys, so a repeat shows as fewer keys than the text has colons. */
-function countKeys(value: Json | undefined): number {
+function mayValueBegin(text: string, offset: number, start: number): boolean {
+  let at = offset - 1;
+  while (at >= start && text.charCodeAt(at) <= SPACE) at--;
+  const previous = at < start ? COMMA : text.charCodeAt(at);
+  return previous === COLON || previous === COMMA || previous === OPEN_BRACKET;
+}
+
+/** How many commas and opening brackets it takes to write a value. */
+function sizeOf(value: Json | undefined): number {
   if (typeof value !== "object" || value === null) return 0;
-  let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countKeys(item);
-  else for (const key in value) count += 1 + countKeys(value[key]);
-  return count;
+  let size = 0;
+  if (Array.isArray(value)) for (const item of value) size += 1 + sizeOf(item);
+  else for (const key in value) size += 1 + sizeOf(value[key]);
+  return Math.max(size, 1);
 }

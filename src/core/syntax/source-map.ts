@@ -41,11 +41,13 @@ export interface JsonToken {
 /** A source that tells where things are, and not what they say. */
 export type Positions = Pick<JsonSource, "extent" | "valueSpan" | "keySpan" | "tokenSpan" | "tokenAt">;
 
+const ROOT: Path = [];
+
 /** Where a JSON value stands in the file. */
 export class JsonSource {
   constructor(
     readonly mapped: MappedText,
-    private readonly base: Path = [],
+    private readonly base: Path = ROOT,
   ) {}
 
   /** The value with whatever wraps it, such as an entry. Costs nothing. */
@@ -54,7 +56,7 @@ export class JsonSource {
   }
 
   child(...path: Path): JsonSource {
-    return new JsonSource(this.mapped, [...this.base, ...path]);
+    return new JsonSource(this.mapped, this.base === ROOT ? path : [...this.base, ...path]);
   }
 
   /** The value at a path, or the deepest value on the way that exists. */
