@@ -17,10 +17,11 @@ export function lineStarting(pattern: string): RegExp {
  * that comes with a message; `chatter` is any other line of the same program.
  */
 export function looksLikeLog(text: string, traffic: RegExp | undefined, chatter?: RegExp): boolean {
+  if (OPENS_DOCUMENT.test(text.slice(0, 200))) return false;
   const head = text.slice(0, HEAD);
   const count = (pattern?: RegExp): number => (pattern && head.match(new RegExp(pattern, "g"))?.length) ?? 0;
   const [trafficLines, chatterLines] = [count(traffic), count(chatter)];
-  if (trafficLines + chatterLines === 0 || OPENS_DOCUMENT.test(head.slice(0, 200))) return false;
+  if (trafficLines + chatterLines === 0) return false;
   const bareMessages = count(BARE_MESSAGE);
   return trafficLines > 0 ? trafficLines + chatterLines >= bareMessages : bareMessages === 0;
 }

@@ -44,7 +44,7 @@ export const claudeDesktop: LogReader = {
       if (!match) continue;
       const [, time, nameFirst, nameLast, from] = match;
       const [name, at] = [nameFirst ?? nameLast ?? "", timeOf(time)];
-      const rest = withoutMetadata({ ...line, start: LINE.lastIndex });
+      const rest = withoutMetadata({ text, start: LINE.lastIndex, end: line.end });
       const instances = servers.get(name) ?? new ConcurrentServers(transcript, name);
       servers.set(name, instances);
 

@@ -62,6 +62,8 @@ function countPrinted({ text, exported }: TranscriptBuilder): number {
 }
 
 function nextMention(text: string, from: number): number {
-  const at = text.indexOf('"jsonrpc"', from);
-  return at < 0 ? Infinity : at;
+  // A search stops at every copy of its first character, so it must not begin with the quote.
+  for (let at = text.indexOf('jsonrpc"', from + 1); at >= 0; at = text.indexOf('jsonrpc"', at + 1))
+    if (text[at - 1] === '"') return at - 1;
+  return Infinity;
 }

@@ -53,7 +53,7 @@ export const vsCode: LogReader = {
       if (!match) continue;
       const [, time, direction, isClients, starting, state, phrase = ""] = match;
       const at = timeOf(time?.replace(" ", "T"));
-      const rest = trimmed({ ...line, start: LINE.lastIndex });
+      const rest = trimmed({ text, start: LINE.lastIndex, end: line.end });
 
       if (direction) {
         const payload = payloadOf(rest);

@@ -2,7 +2,7 @@ import { COLOUR_CODE } from "../../base/colour-codes";
 import { gapsBetween, type Span } from "../../base/span";
 import type { Transcript } from "../../model/transcript";
 import { serverNamedIn } from "./landmarks";
-import { cueSearch, matchLine } from "./match";
+import { matchLine, nextCue } from "./match";
 import type { Observation, SeenSign } from "./observation";
 import { unwrap } from "./unwrap";
 
@@ -66,15 +66,11 @@ function observeUnwrapped(text: string, { start, end }: Span): SeenSign[] {
 
 function observeLines(text: string, stretches: readonly Span[]): Observation[] {
   const observations: Observation[] = [];
-  const search = cueSearch();
-  let cue: RegExpExecArray | null | undefined;
   for (const stretch of stretches) {
     const { start, end } = stretch;
-    for (let reached = start; cue !== null;) {
-      // A search may run far past this stretch, so its result is kept for the later ones.
-      search.lastIndex = reached;
-      if (!cue || cue.index < reached) cue = search.exec(text);
-      if (!cue || cue.index >= end) break;
+    // Cut off, so that no search runs on through the messages, which are most of a log.
+    const upToEnd = text.slice(0, end);
+    for (let reached = start, cue; (cue = nextCue(upToEnd, reached));) {
       const line = lineAround(text, cue.index, { start: reached, end });
       observeLine(text, line, cue.index, stretch, observations);
       reached = line.end;

@@ -13,7 +13,7 @@ export interface Match {
 
 const ROWS = [...SIGNS, ...LANDMARKS];
 const CUES = [...new Set(ROWS.flatMap(({ cues }) => cues))].sort((a, b) => b.length - a.length);
-const ANY_CUE = CUES.map((cue) => cue.replace(/[.$()[\]]/g, "\\$&")).join("|");
+const ANY_CUE = new RegExp(CUES.map((cue) => cue.replace(/[.$()[\]]/g, "\\$&")).join("|"), "g");
 /** The search takes the longest cue at each place, so that one also stands for any cue inside it. */
 const RANKS_BY_CUE = new Map(
   CUES.map((found) => [found, ROWS.flatMap(({ cues }, rank) => (cues.some((cue) => found.includes(cue)) ? rank : []))]),
@@ -27,12 +27,11 @@ const ENTRIES = ROWS.map((row) => ({
 }));
 const NO_VALUES: Values = {};
 
-/** Finds the places that are worth a closer look, in one pass. */
-export function cueSearch(): RegExp {
-  return new RegExp(ANY_CUE, "g");
+/** The next place that is worth a closer look. */
+export function nextCue(text: string, from: number): RegExpExecArray | null {
+  ANY_CUE.lastIndex = from;
+  return ANY_CUE.exec(text);
 }
-
-const cuesInLine = cueSearch();
 
 /** The first sign that fits the line, and after a cause also the first symptom. `textFrom` goes on past the line, and no cue stands before `firstCue`. */
 export function matchLine(
@@ -68,11 +67,8 @@ function isLoose(row: Sign | Landmark | undefined): boolean {
 /** The ranks of the rows that have a cue in the line, in order. */
 function candidatesFor(line: string, firstCue: number): readonly number[] {
   let ranks: readonly number[] = [];
-  cuesInLine.lastIndex = firstCue;
-  for (let cue = cuesInLine.exec(line); cue; cue = cuesInLine.exec(line)) {
+  for (let cue = nextCue(line, firstCue); cue; cue = nextCue(line, cue.index + 1))
     ranks = union(ranks, RANKS_BY_CUE.get(cue[0]) ?? []);
-    cuesInLine.lastIndex = cue.index + 1;
-  }
   return ranks;
 }
 

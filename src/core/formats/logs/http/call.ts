@@ -32,6 +32,8 @@ const PARSE_ERROR = -32700;
 /** An HTTP exchange with its bodies read. */
 export class Call {
   readonly url: URL | undefined;
+  /** The address without its query, which may hold a key. */
+  readonly place: string;
   readonly sent: Payload | undefined;
   readonly received: Received[];
   /** Where the older HTTP+SSE transport tells the Client to post. */
@@ -46,6 +48,7 @@ export class Call {
   ) {
     const { requestBody, responseBody, status = 200 } = http;
     this.url = urlOf(http.url);
+    this.place = this.url ? this.url.host + this.url.pathname : "";
     this.sent = requestBody && isJsonRpc(requestBody) ? payloadOf(trimmed(requestBody)) : undefined;
 
     const body = responseBody && trimmed(responseBody);
@@ -62,11 +65,6 @@ export class Call {
     // Broken JSON is taken to be damage in the capture, unless the Server could not parse it either.
     if (requestBody && this.sent && asObject(messageIn(this.received[0]?.payload)?.error)?.code === PARSE_ERROR)
       this.sent = withSyntaxFlaws(this.sent, trimmed(requestBody));
-  }
-
-  /** The address without its query, which may hold a key. */
-  get place(): string {
-    return this.url ? this.url.host + this.url.pathname : "";
   }
 
   get method(): string | undefined {
