@@ -6,5 +6,5 @@ export const MASK = "[REDACTED]";
 export const MASKED = say("A masked secret cannot be checked.", "已遮盖的机密内容无法检查。");
 
 export function isMasked(value: unknown): boolean {
-  return typeof value === "string" && value.includes(MASK);
+  return typeof value === "string" && value.length >= MASK.length && value.includes(MASK);
 }

@@ -39,6 +39,9 @@ export function counted(count: number, noun: string): string {
 /** Invisible characters, except the joiners inside an emoji or a Persian word, which are part of its spelling. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF](?<![\u200c\u200d](?=\P{ASCII}))/gu;
 
+/** Most text has only these, and this test for them is several times quicker. */
+const PLAIN = /^[ -~\t\r\n\u3000-\u9fff\uff00-\uffef]*$/;
+
 /** Shortens text from a file to fit in one line of a sentence, and escapes any control characters. */
 export function shorten(text: string, limit = 60): string {
   const start = text.length > limit ? `${text.slice(0, limit - 1).replace(/\p{Cs}$/u, "")}…` : text;
@@ -47,6 +50,7 @@ export function shorten(text: string, limit = 60): string {
 
 /** Writes invisible and control characters as escapes. Line breaks and tabs are kept. */
 export function showInvisible(text: string): string {
+  if (PLAIN.test(text)) return text;
   return text.replace(INVISIBLE, (character) => (/[\t\r\n]/.test(character) ? character : escapeOf(character)));
 }
 

@@ -5,6 +5,7 @@ import { quote, say, sentences } from "../base/text";
 import type { Finding } from "../model/finding";
 import { CONVENTION, type Rule } from "../model/rule";
 import type { Expectation } from "../model/transcript";
+import type { RuleFamily } from "./family";
 
 export const expectedErrorMissing: Rule = {
   name: "expected-error-missing",
@@ -26,8 +27,9 @@ export const expectedErrorMissing: Rule = {
 export function applyExpectations(
   findings: readonly Finding[],
   expectations: readonly Expectation[],
-  rules: readonly Rule[],
+  families: readonly RuleFamily[],
 ): Finding[] {
+  if (expectations.length === 0) return [...findings];
   const byRule = new Map<string, Expectation[]>();
   for (const expectation of expectations) append(byRule, expectation.rule, expectation);
   const blockAround = (rule: string, { start }: Span): Span | undefined => {
@@ -44,7 +46,7 @@ export function applyExpectations(
     for (const { start } of blocks) met.add(`${rule.name} ${start}`);
     return blocks.length === 0;
   });
-  const names = rules.map(({ name }) => name);
+  const names = families.flatMap(({ rules }) => rules.map(({ name }) => name));
   const missed = expectations.flatMap(({ rule, span, block }) =>
     span && !met.has(`${rule} ${block.start}`) ? findingOf(rule, span, names) : [],
   );

@@ -29,8 +29,7 @@ export function lint(conversation: Conversation, families: readonly RuleFamily[]
     verdicts.leaveStructureOpen();
   suppressed.forEach((sighting) => verdicts.noteSuppressed(sighting));
   all.forEach((finding) => verdicts.noteFinding(finding));
-  const rules = families.flatMap((family) => family.rules);
-  const findings = applyExpectations(shown, conversation.transcript.expectations, rules);
+  const findings = applyExpectations(shown, conversation.transcript.expectations, families);
   return { findings: findings.sort((a, b) => a.span.start - b.span.start), checks: verdicts.finish() };
 }
 

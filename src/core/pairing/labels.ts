@@ -39,14 +39,13 @@ export function returnedLabels(response: Message, fixture: Fixture, requested: s
       ? undefined
       : leadingLabel(text, {
           requested,
-          choices: choicesFor(argument, exchange?.offer?.listed?.definition.inputSchema),
+          choices: () => choicesFor(argument, exchange?.offer?.listed?.definition.inputSchema),
           isArgumentNamed: fixture.settings.has("labelArgument"),
           isConfirmed: structured === requested,
         });
-  const labels = [
-    ...(leading === undefined ? [] : [{ text: leading, path: ["result", "content", block, "text"] }]),
-    ...(structured === undefined ? [] : [{ text: structured, path: ["result", "structuredContent", argument] }]),
-  ];
+  const labels: Label[] = [];
+  if (leading !== undefined) labels.push({ text: leading, path: ["result", "content", block, "text"] });
+  if (structured !== undefined) labels.push({ text: structured, path: ["result", "structuredContent", argument] });
   return leading === requested ? labels.reverse() : labels;
 }
 
@@ -76,7 +75,7 @@ function nameOf(value: unknown): string | undefined {
 interface LabelContext {
   readonly requested: string;
   /** The values that the argument's `enum` lists. */
-  readonly choices: readonly string[];
+  readonly choices: () => readonly string[];
   /** The fixture sets `labelArgument`, so its author means bodies to begin with a label. */
   readonly isArgumentNamed: boolean;
   /** `structuredContent` names the requested document. */
@@ -95,7 +94,7 @@ function leadingLabel(
   const token = LEADING_TOKEN.exec(start)?.[0] ?? "";
   const [letters, requestedLetters] = [lettersOf(token), lettersOf(requested)];
   if (letters !== undefined && letters === requestedLetters) return token;
-  const choice = choices.find(standsBeforeColon);
+  const choice = choices().find(standsBeforeColon);
   if (choice !== undefined || isConfirmed) return choice;
 
   const word = LEADING_WORD.exec(start)?.[0] ?? "";

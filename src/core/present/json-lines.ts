@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree, type Node } from "jsonc-parser";
 import type { Path } from "../base/json";
-import { shorten } from "../base/text";
+import { shorten, showInvisible } from "../base/text";
 
 /** One line of foldable JSON. */
 export interface JsonLine {
@@ -134,16 +134,11 @@ function stringLine(node: Node, json: string, fold: Fold): Omit<JsonLine, "depth
   if (!isLong && !value.includes("\n")) return { kind: "string", text: shorten(textOf(node, json), Infinity) };
   const limit = STRING_LENGTH[fold.isOpen ? "open" : "folded"];
   const start = value.slice(0, limit).replace(/\p{Cs}$/u, "");
-  const text = fold.isOpen ? withLineBreaks(start) : shorten(JSON.stringify(start).slice(1, -1), Infinity);
+  const text = fold.isOpen ? showInvisible(start) : shorten(JSON.stringify(start).slice(1, -1), Infinity);
   const count = value.length - start.length;
   return count > 0
     ? { kind: "string", text: `"${text}…`, fold, hidden: { count, unit: "character" } }
     : { kind: "string", text: `"${text}"`, fold };
-}
-
-/** Spells out every invisible character but line breaks and tabs. */
-export function withLineBreaks(text: string): string {
-  return text.replace(/[^\r\n\t]+/g, (run) => shorten(run, Infinity));
 }
 
 function inline(root: Node, json: string, limit: number): string {

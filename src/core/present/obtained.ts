@@ -1,9 +1,8 @@
 import { asObject, asString, type JsonObject } from "../base/json";
-import { quote, say, shorten, type Text } from "../base/text";
+import { quote, say, shorten, showInvisible, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
 import { PREDICT_FIRST } from "../model/verdict";
 import { reportsFailure } from "../pairing/outcome";
-import { withLineBreaks } from "./json-lines";
 import { fieldsIn, listedIn, mediaIn, serverNameIn, textsIn } from "./result-contents";
 import { statusOf } from "./rows";
 import type { ShownExchange } from "./shown/shown-exchange";
@@ -147,5 +146,5 @@ function bodyOf(result: JsonObject): string | undefined {
 
 function presentable(text: string | undefined): string | undefined {
   if (text === undefined) return undefined;
-  return withLineBreaks(text.length > LONGEST_BODY ? `${text.slice(0, LONGEST_BODY)}…` : text);
+  return showInvisible(text.length > LONGEST_BODY ? `${text.slice(0, LONGEST_BODY)}…` : text);
 }

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, isObject, objectsIn, type Json, type JsonObject, type Path } from "../base/json";
+import { asObject, asString, isObject, objectsIn, type Json, type JsonObject, type Path } from "../base/json";
 import { append } from "../base/lists";
 import { MASK } from "../base/mask";
 import { counted, listOf, quote, say, sentences, type Text } from "../base/text";
@@ -138,7 +138,9 @@ function arrayWithoutItems(schema: Json | undefined): Path | undefined {
   const inItems = arrayWithoutItems(schema.items);
   if (inItems) return ["items", ...inItems];
   for (const group of ["properties", ...COMBINERS]) {
-    for (const [key, member] of asArray(schema[group])?.entries() ?? Object.entries(asObject(schema[group]) ?? {})) {
+    const members = schema[group];
+    if (typeof members !== "object" || members === null) continue;
+    for (const [key, member] of Array.isArray(members) ? members.entries() : Object.entries(members)) {
       const path = arrayWithoutItems(member);
       if (path) return [group, key, ...path];
     }

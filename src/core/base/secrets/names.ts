@@ -8,8 +8,10 @@ const SURE_CHINESE = ["密码", "密碼", "密钥", "秘钥", "密鑰", "金鑰"
 const LIKELY_CHINESE = ["令牌", "凭证", "凭据"];
 export const CHINESE_NAMES: readonly string[] = [...SURE_CHINESE, ...LIKELY_CHINESE];
 
+export const ENGLISH_NAME_PARTS = "pass|pw|psk|secret|key|token|credential|auth|cookie|session|bearer|jwt|_pat";
+
 /** Every name of a secret contains one of these. They are plain words, which V8 searches fastest. */
-export const NAME_PARTS = `pass|pw|psk|secret|key|token|credential|auth|cookie|session|bearer|jwt|_pat|${CHINESE_NAMES.join("|")}`;
+export const NAME_PARTS = `${ENGLISH_NAME_PARTS}|${CHINESE_NAMES.join("|")}`;
 const HAS_NAME_PART = new RegExp(NAME_PARTS, "i");
 
 /** These values link messages to each other, so they are never masked, whatever they look like. */

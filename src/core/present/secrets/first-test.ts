@@ -1,7 +1,9 @@
-import { CHINESE_NAMES, NAME_PARTS } from "../../base/secrets/names";
+import { CHINESE_NAMES, ENGLISH_NAME_PARTS } from "../../base/secrets/names";
 import { SHAPE_PARTS } from "../../base/secrets/shapes";
 
-const TELLING_PART = new RegExp(`${NAME_PARTS}|${SHAPE_PARTS}`, "gi");
+// One pattern for both scripts takes half as long again as these two.
+const TELLING_PART = new RegExp(`${ENGLISH_NAME_PARTS}|${SHAPE_PARTS}`, "gi");
+const CHINESE_NAME = new RegExp(CHINESE_NAMES.join("|"));
 const FIRST_CHINESE_CODES = CHINESE_NAMES.map((name) => name.charCodeAt(0).toString(16));
 /** A letter or a Chinese name may be written as escapes, which Python does by default. */
 const TELLING_ESCAPE = new RegExp(`\\\\u(?:00[4-7]|${FIRST_CHINESE_CODES.join("|")})`, "i");
@@ -17,7 +19,7 @@ export function mayHoldSecret(text: string): boolean {
 function hasTellingPart(text: string): boolean {
   TELLING_PART.lastIndex = 0;
   while (TELLING_PART.test(text)) if (!text.endsWith("progressToken", TELLING_PART.lastIndex)) return true;
-  return false;
+  return CHINESE_NAME.test(text);
 }
 
 /** An image or the like, in which any short word turns up by chance. */

@@ -117,16 +117,19 @@ function hasRoomForSetting({ afterMessage, end }: Segment): boolean {
 
 function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   const segments: Segment[] = [];
-  let open: Omit<Segment, "text" | "end"> = { start: 0, afterMessage: 0 };
-  const sources = messages.map(({ source }) => ({ ...source.extent, mapped: source.mapped }));
-  for (const { start, end, mapped } of sources.sort((a, b) => a.start - b.start)) {
+  let [start, afterMessage] = [0, 0];
+  let decoded: MappedText | undefined;
+  const sources = messages.map(({ source: { extent, mapped } }) => ({ extent, mapped }));
+  for (const { extent, mapped } of sources.sort((a, b) => a.extent.start - b.extent.start)) {
     // The messages of a batch share one extent.
-    if (start < open.afterMessage) continue;
-    segments.push({ text, end: start, ...open });
+    if (extent.start < afterMessage) continue;
+    segments.push({ text, start, end: extent.start, afterMessage, decoded });
+    ({ start, end: afterMessage } = extent);
     // A log may hold the message escaped or encoded, and then both forms are searched.
-    open = { start, afterMessage: end, decoded: kind !== "messages" && mapped.toFile ? mapped : undefined };
+    decoded = kind !== "messages" && mapped.toFile ? mapped : undefined;
   }
-  return [...segments, { text, end: text.length, ...open }];
+  segments.push({ text, start, end: text.length, afterMessage, decoded });
+  return segments;
 }
 
 const secretsOf = memoize((segment: Segment): Secret[] =>
