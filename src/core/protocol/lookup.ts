@@ -36,17 +36,19 @@ export interface FieldFacts {
 
 /** The field that the path ends in. A path that ends in an index, or in a key of the user's own, has none. */
 export function fieldAt(subject: Subject, path: Path): FieldFacts | undefined {
-  return fieldsAt(subject, path.slice(0, -1)).find(({ name }) => name === path.at(-1));
+  const name = path.at(-1);
+  return fieldsAt(subject, path.slice(0, -1), (each) => each === name)[0];
 }
 
 /**
  * The fields of the object at the path, of all revisions: completion should filter them by `revisions`.
  * The object need not exist yet. Where it can be of several kinds, the message's own value chooses.
  */
-export function fieldsAt(subject: Subject, path: Path): FieldFacts[] {
+export function fieldsAt(subject: Subject, path: Path, isWanted: (name: string) => boolean = () => true): FieldFacts[] {
   const place = placeAt(subject, path);
   if (!place) return [];
   return Object.entries(place.plain.fields ?? {})
+    .filter(([name]) => isWanted(name))
     .map(([name, field]) => factsOf(name, field, place, subject.revision))
     .filter(({ revisions }) => revisions.length > 0);
 }

@@ -43,10 +43,12 @@ export function sendersOf(method: Method, revision: Revision | undefined): Sende
   return (isModernRevision(revision) && method.modernSenders) || method.senders;
 }
 
+const WITH_RESULT_TYPES = [...METHODS.values()].filter(({ resultTypes }) => resultTypes);
+
 /** The methods whose results look most like this one. It is empty if no member points to a method. */
 export function methodsAnsweredBy(result: JsonObject): Method[] {
   const { resultType } = result;
-  const byType = [...METHODS.values()].filter((method) => method.resultTypes?.some((type) => type === resultType));
+  const byType = WITH_RESULT_TYPES.filter((method) => method.resultTypes?.some((type) => type === resultType));
   if (byType.length > 0) return byType;
   const holds = (name: string): boolean => result[name] !== undefined;
   const candidates = (signatures ??= [...METHODS.values()].flatMap(signaturesOf))

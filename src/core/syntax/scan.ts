@@ -20,31 +20,32 @@ export const FIRST_KEYS: readonly string[] = ["jsonrpc", "method", "params", "re
 
 export const STARTS_MESSAGE = new RegExp(`\\{\\s*"(?:${FIRST_KEYS.join("|")})"`, "y");
 
-// The repeats are bounded, since V8 keeps each on a stack.
-const STRING = String.raw`"[^"\\\r\n]*(?:\\[^\0-\x1f][^"\\\r\n]*){0,1000}"`;
+// The repeats are bounded, since V8 keeps each on a stack. A backslash escapes no control character.
+const INSIDE_STRING = String.raw`[^"\\\r\n]*(?:\\(?:[^\0-\x1f]|(?![^\0-\x1f]))[^"\\\r\n]*){0,1000}`;
+const UP_TO_QUOTE = new RegExp(INSIDE_STRING, "y");
 const UNQUOTED = String.raw`[^",[\]{}]*`;
 // A loop of its own gets through indentation sooner.
-const UP_TO_MARK = new RegExp(`\\n? *${UNQUOTED}(?:${STRING}${UNQUOTED}){0,2}`, "y");
+const UP_TO_MARK = new RegExp(`\\n? *${UNQUOTED}(?:"${INSIDE_STRING}"${UNQUOTED}){0,2}`, "y");
 
 /**
  * The offset of the next comma or bracket outside strings, or else of a string that is left to `endOfString`. A pattern
  * gets there sooner than a loop over the characters.
  */
 export function nextMark(text: string, start: number): number {
-  UP_TO_MARK.lastIndex = start;
-  return UP_TO_MARK.test(text) ? UP_TO_MARK.lastIndex : start;
+  return skip(UP_TO_MARK, text, start);
 }
 
 /** The offset after the string that opens at `start`, or -1 if its line ends first. */
 export function endOfString(text: string, start: number): number {
-  for (let at = start + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) return at + 1;
-    if (code === BACKSLASH) {
-      if (text.charCodeAt(at + 1) >= SPACE) at++;
-    } else if (code === LINE_FEED || code === CARRIAGE_RETURN) break;
-  }
-  return -1;
+  let at = start + 1;
+  do at = skip(UP_TO_QUOTE, text, at);
+  while (text.charCodeAt(at) === BACKSLASH);
+  return text.charCodeAt(at) === QUOTE ? at + 1 : -1;
+}
+
+function skip(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
 }
 
 export function skipSpace(text: string, start: number): number {

@@ -92,7 +92,10 @@ function searchBetween(part: MappedText, quotings: number, result: SearchResult)
 }
 
 function noteUnread(part: MappedText, { unread }: SearchResult): void {
-  for (const { index, 1: quote = "" } of contentOf(part).matchAll(MENTION)) {
+  const content = contentOf(part);
+  // `matchAll` copies its pattern, which takes longer than searching a line.
+  if (content.search(MENTION) < 0) return;
+  for (const { index, 1: quote = "" } of content.matchAll(MENTION)) {
     if (unread.length >= MAX_MESSAGES) return;
     const start = part.start + index;
     const span = spanInFile({ ...part, start, end: start + "jsonrpc".length });
