@@ -41,7 +41,9 @@ export class SecretIndex {
   /** Whether a part of the file has nothing to mask. Once the whole file was searched, most parts need no second search. */
   isClean(part: MappedText): boolean {
     const written = contentOf(part);
-    const isCleared = this.#known && !part.toFile && overlappingIn(this.suspects, part, (each) => each).length === 0;
+    const foundNothing = (suspect: Segment): boolean => holdsOnly(suspect, written) && secretsOf(suspect).length === 0;
+    const isCleared =
+      this.#known && !part.toFile && overlappingIn(this.suspects, part, (each) => each).every(foundNothing);
     return (isCleared && !this.known.mayBeIn(written)) || this.mask(written) === written;
   }
 
@@ -108,6 +110,11 @@ export class SecretIndex {
 interface Segment extends MappedText {
   readonly afterMessage: number;
   readonly decoded?: MappedText;
+}
+
+function holdsOnly(segment: Segment, message: string): boolean {
+  const content = contentOf(segment);
+  return content.slice(0, message.length) === message && /^[\s,]*$/.test(content.slice(message.length));
 }
 
 /** Most messages have only a comma or a line break after them. */
