@@ -75,6 +75,7 @@ test("a student does each activity and hands in, and the teacher reviews it", as
 
   await student.sees("浏览器里做不了");
   await student.press("不做真实调用，继续");
+  await expect.poll(() => page.locator(":focus").allInnerTexts()).toEqual([expect.stringContaining("浏览器里做不了")]);
   await page.getByLabel("The fixed one").click();
   await student.press("提交回答");
   const { name, text } = await student.download("交作业");
@@ -109,6 +110,31 @@ test("a student does each activity and hands in, and the teacher reviews it", as
   expect(await next.page.locator("body").innerText()).not.toContain("张三");
   await atPrediction(next, "李四");
   expect(await next.editor.innerText()).not.toContain("我改了这里");
+});
+
+test("the failing check stays in view on a phone, and when the projector view is switched on", async () => {
+  const student = await (await startBrowser({ viewport: { width: 390, height: 780 } })).open(COURSE);
+  const { page } = student;
+  await page.getByText("一个助手，两个 Server").click();
+  await student.start("张三");
+  await student.skip(3);
+  await student.press("显示文件");
+  const isUncovered = () =>
+    page.locator(".result tr.fail .actual .state").evaluate((verdict) => {
+      const { x, y, height } = verdict.getBoundingClientRect();
+      return verdict.contains(document.elementFromPoint(x + 2, y + height / 2));
+    });
+  await student.retype('"arguments"', { kept: 3, erased: 8 }, "Payment Service");
+  await student.check("fail pass pass");
+  await page.locator(".takeaway").waitFor();
+  await page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 200)));
+  await expect.poll(isUncovered).toBe(true);
+
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await page.locator(".completion").evaluate((element) => element.scrollIntoView());
+  await student.press("投影");
+  await page.locator(".is-large").waitFor();
+  await expect.poll(isUncovered).toBe(true);
 });
 
 test("work that is typed with an input method survives a reload and a closed browser", async () => {

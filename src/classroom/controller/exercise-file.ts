@@ -89,7 +89,7 @@ export class ExerciseFile {
         return this.edit(unreadablePart(this.held)?.quickFix?.edits ?? []);
       case "showFile":
         return action.path === undefined
-          ? classroom.editor.show(unreadablePart(this.held)?.span, true)
+          ? classroom.editor.show(unreadablePart(this.held)?.span ?? this.cursorPlace(), true)
           : classroom.editor.show(new Places(text).named(action.path)?.span);
       case "addNote":
         await classroom.editor.show();
@@ -174,9 +174,19 @@ export class ExerciseFile {
 
   /** In a long conversation, the message that the student has to change or to predict. */
   private placeOfInterest(): Span | undefined {
-    const { start, goal, request } = this.plan;
     const places = new Places(this.content.text);
-    if (places.messages.length <= 2 || this.marking.view()) return undefined;
+    return places.messages.length <= 2 ? undefined : this.placeOfTask(places);
+  }
+
+  /** Where the work is. Nothing is selected, since the next key would replace it. */
+  private cursorPlace(): Span | undefined {
+    const span = this.placeOfTask(new Places(this.content.text));
+    return span && { start: span.start, end: span.start };
+  }
+
+  private placeOfTask(places: Places): Span | undefined {
+    const { start, goal, request } = this.plan;
+    if (this.marking.view()) return undefined;
     const changed = changesBetween(start, goal)?.[0]?.path;
     return (places.named(changed) ?? places.named(request))?.span;
   }

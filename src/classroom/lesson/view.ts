@@ -168,5 +168,6 @@ function permissionsFor(texts: readonly string[], { permission }: Facts): Exerci
     if (scopes && value !== undefined && !choices.has(nameOf(scopes))) choices.set(nameOf(scopes), value);
   }
   const chosen = permission && nameOf(permission);
-  return choices.size < 2 ? [] : [...choices].map(([name, value]) => ({ name, value, isChosen: name === chosen }));
+  const narrowestFirst = [...choices].sort(([, a], [, b]) => (scopesOf(a)?.length ?? 0) - (scopesOf(b)?.length ?? 0));
+  return choices.size < 2 ? [] : narrowestFirst.map(([name, value]) => ({ name, value, isChosen: name === chosen }));
 }

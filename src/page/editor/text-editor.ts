@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, Prec, type Extension } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -113,7 +113,8 @@ export class TextEditor {
     return [
       this.settings.of([]),
       decorations,
-      syntaxColours,
+      // The colours go innermost, so that they do not cut the outline of a mark into pieces.
+      Prec.highest(syntaxColours),
       history(),
       lineNumbers(),
       highlightSpecialChars(),

@@ -11,11 +11,11 @@ import { Button, State, useArrival } from "./parts";
 export function NoCall({ isWaiting }: { isWaiting: boolean }): VNode {
   const t = useText();
   const why = say(
-    "This step goes on with a real call, which needs the editor on a computer. It cannot be made in a browser, so there is no real response here. Your teacher can show you one.",
-    "这一步接下来是真实调用，需要用电脑上的编辑器才能完成。浏览器里做不了，所以这里没有真实的响应。可以请老师演示一次。",
+    "This step goes on with a real call, which needs VS Code on a computer. It cannot be made in a browser, so there is no real response here. You can finish the step without it.",
+    "这一步接下来是真实调用，要用电脑上的 VS Code 软件。浏览器里做不了，所以这里没有真实的响应。不做它，也能完成这一步。",
   );
   return (
-    <div class={isWaiting ? "callout info stack pending" : "callout info"}>
+    <div class={isWaiting ? "callout info stack pending" : "callout info"} ref={useArrival("nearest")} tabindex={-1}>
       <p>{t(why)}</p>
       {isWaiting && (
         <div class="row">

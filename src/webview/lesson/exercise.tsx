@@ -11,7 +11,7 @@ import { act } from "./host";
 import { Button, CarefulButton, Changes, Findings, useArrival } from "./parts";
 import { Predict, Predicted, type PredictProps } from "./predict";
 import { TryRepair } from "./repair";
-import { Outcome } from "./rounds";
+import { Outcome, useFailureInView } from "./rounds";
 
 interface MessagesProps {
   readonly exercise: ExerciseView;
@@ -127,6 +127,8 @@ function Permission({ exercise: { permissions, obstacle } }: { exercise: Exercis
   const glosses = new Map([
     ["none", say("", "不允许")],
     ["read", say("", "可读取")],
+    ["write", say("", "可写入")],
+    ["read + write", say("", "可读写")],
   ]);
   return (
     <div class="row grow" role="radiogroup" aria-labelledby="permission">
@@ -178,11 +180,13 @@ function Result({ exercise, round, previous, isAskedDone }: ExerciseProps & { ro
   const t = useText();
   const { missing, isCounted } = exercise;
   const count = round.changes.length;
+  const section = useArrival(round.isExtra ? "nearest" : "start");
+  useFailureInView(section, !round.isExtra);
   return (
     <section
       class={round.repair?.isDone === false ? "result pending" : "result"}
       aria-labelledby="result"
-      ref={useArrival(round.isExtra ? "nearest" : "start")}
+      ref={section}
       tabindex={-1}
     >
       <div class="row">

@@ -12,8 +12,10 @@ export const HAND_IN = say("Hand in", "交作业");
 
 export function Steps({ steps, current }: { steps: readonly StepEntry[]; current: number }): VNode {
   const t = useText();
+  // The row lies between the file and the prediction, so Tab stops on it only once. The arrow keys move along it.
+  const tabStop = steps[current] ?? steps[0];
   return (
-    <nav class="steps" aria-label={t(say("Steps", "步骤"))}>
+    <nav class="steps" aria-label={t(say("Steps", "步骤"))} onKeyDown={moveFocus}>
       {steps.map((step, index) => {
         const name = t(titleOf(step, index)) + (step.isDone ? t(say(", done", "，已完成")) : "");
         return (
@@ -23,6 +25,7 @@ export function Steps({ steps, current }: { steps: readonly StepEntry[]; current
             aria-label={name}
             aria-current={index === current ? "step" : undefined}
             disabled={!step.isReachable}
+            tabindex={step === tabStop ? 0 : -1}
             onClick={() => act({ type: "go", step: step.id })}
           >
             {index + 1}
@@ -31,6 +34,12 @@ export function Steps({ steps, current }: { steps: readonly StepEntry[]; current
       })}
     </nav>
   );
+}
+
+function moveFocus({ key, target }: KeyboardEvent): void {
+  if (!(target instanceof Element)) return;
+  const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (neighbour instanceof HTMLElement) neighbour.focus();
 }
 
 const WAITING_FOR: Readonly<Record<Exclude<Stage, "done">, Text>> = {
@@ -44,10 +53,11 @@ interface FooterProps {
   readonly previous?: StepEntry;
   readonly next?: StepEntry;
   readonly stage?: Stage;
+  readonly canSend: boolean;
   readonly exercise?: ExerciseView;
 }
 
-export function Footer({ previous, next, stage, exercise }: FooterProps): VNode {
+export function Footer({ previous, next, stage, canSend, exercise }: FooterProps): VNode {
   const t = useText();
   const onward: LessonAction = next ? { type: "go", step: next.id } : { type: "finish" };
   const showPending = (): void => {
@@ -66,15 +76,16 @@ export function Footer({ previous, next, stage, exercise }: FooterProps): VNode 
           <button class="link" onClick={() => act(onward)}>
             {t(say("Skip for now", "暂时跳过"))}
           </button>
-          <button onClick={showPending}>{t(waitingFor(stage, exercise))}</button>
+          <button onClick={showPending}>{t(waitingFor(stage, canSend, exercise))}</button>
         </>
       )}
     </footer>
   );
 }
 
-function waitingFor(stage: keyof typeof WAITING_FOR, exercise?: ExerciseView): Text {
-  if (exercise?.marking) return say("Mark first", "请先做标记");
+function waitingFor(stage: keyof typeof WAITING_FOR, canSend: boolean, exercise?: ExerciseView): Text {
+  if (exercise?.marking) return say("Mark, then lock", "先标记，再锁定");
+  if (stage === "call" && !canSend) return say("Read the notice first", "请先看说明");
   if (stage === "check" && (exercise?.obstacle ?? exercise?.isRepair)) return say("Fix the file first", "先把文件改好");
   if (stage === "check" && exercise?.missing.length) return say("Make the change first", "先按要求改动");
   return WAITING_FOR[stage];

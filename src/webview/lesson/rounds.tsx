@@ -1,5 +1,5 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { RefObject, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { PastRound } from "../../classroom/lesson/step-view";
 import type { RoundView } from "../../classroom/lesson/view";
 import { PREDICTION, RESULT, roundTitle } from "../../classroom/lesson/words";
@@ -66,6 +66,28 @@ function Comparison({ round, previous }: { round: RoundView; previous?: PastRoun
       </tbody>
     </table>
   );
+}
+
+/**
+ * Shows the failing check when a result arrives, since on a small screen the takeaway would push it out of view.
+ * A change of width, as the projector view makes, moves everything, so the table is then shown again from its top.
+ */
+export function useFailureInView(result: RefObject<HTMLElement | null>, isWanted: boolean): void {
+  useEffect(() => {
+    const section = result.current;
+    if (!section || !isWanted) return undefined;
+    let width: number | undefined;
+    const observer = new ResizeObserver(() => {
+      const before = width;
+      width = section.clientWidth;
+      if (width === before || document.activeElement instanceof HTMLTextAreaElement) return;
+      const failure = section.querySelector("tr.fail");
+      if (before !== undefined) failure?.closest("table")?.scrollIntoView({ block: "start" });
+      failure?.scrollIntoView({ block: "nearest" });
+    });
+    observer.observe(section);
+    return () => observer.disconnect();
+  }, [result, isWanted]);
 }
 
 export function History({ rounds }: { rounds: readonly PastRound[] }): VNode | null {

@@ -61,6 +61,7 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
         previous={steps.findLast((other, at) => at < index && other.isReachable)}
         next={steps[index + 1]}
         stage={step?.stage}
+        canSend={screen.canSend}
         exercise={screen.exercise}
       />
     </>

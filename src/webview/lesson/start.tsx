@@ -12,6 +12,7 @@ export function Start({ screen }: { screen: StartScreen }): VNode {
   const [student, setStudent] = useState(screen.student);
   const lesson = lessons[selected];
   const isReady = student.trim() !== "" && lesson !== undefined;
+  const isAgain = screen.earlier.some((work) => work.student === student.trim() && work.title.zh === lesson?.title.zh);
   // A form is submitted by Enter, but not by the Enter that ends an input method's composition.
   const start = (event: Event): void => {
     event.preventDefault();
@@ -61,7 +62,7 @@ export function Start({ screen }: { screen: StartScreen }): VNode {
             onInput={(event) => setStudent(event.currentTarget.value)}
           />
           <button class="primary big" disabled={!isReady}>
-            {t(say("Start the lesson", "开始上课"))}
+            {t(isAgain ? say("Start again, from blank", "从头再做一遍") : say("Start the lesson", "开始上课"))}
           </button>
         </div>
         <span class="faint">

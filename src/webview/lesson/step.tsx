@@ -39,13 +39,14 @@ export function StepPage({ screen, step, title }: { screen: RunScreen; step: Ste
     .flatMap(({ text, marks }) => marks.map(({ path, tone }) => ({ path, text, tone })));
   const under = (path: string): VNode => <Tags path={path} tags={tags} />;
   const isChecked = exercise && (exercise.isRepair || exercise.checks.length > 0) && step.stage !== "first-questions";
+  const isWaiting = step.stage === "call";
   const sequel = (
     <div key="sequel" class="sequel">
       {exercise?.call && exercise.exchange && (
         <CallResult call={exercise.call} fixed={exercise.exchange} checks={exercise.checks} />
       )}
       {step.canCall && screen.canSend && <CallButton hasCalled={exercise?.call !== undefined} />}
-      {step.canCall && !screen.canSend && !exercise?.call && <NoCall isWaiting={step.stage === "call"} />}
+      {step.canCall && !screen.canSend && !exercise?.call && <NoCall key={String(isWaiting)} isWaiting={isWaiting} />}
       {later?.map(ask)}
       {takeaway && <Takeaway text={takeaway} />}
       {figure && !figure.isAtStart && <Roles hasModel={figure.hasModel} />}
