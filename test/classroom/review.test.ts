@@ -137,6 +137,12 @@ describe("rounds", () => {
     expect(confusions(result)).toEqual([[expect.stringMatching(/the text looks right/), 1]]);
   });
 
+  test("a typing slip that was put right shows no confusion", async () => {
+    const quoted = ({ goal }) => goal.replace('"id": 8', '"id": "8"');
+    const slipped = round(begin("A"), "on-your-own", "pppp", quoted);
+    expect(confusions(await review({ a: round(slipped, "on-your-own", "pppp") }))).toEqual([]);
+  });
+
   test("changes are not counted where the student builds the messages", async () => {
     const result = await review({ a: round(begin("A"), "on-your-own", "pppp") });
     expect(reviewPage(result, "en")).not.toContain("more than one thing");
