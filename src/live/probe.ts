@@ -68,10 +68,8 @@ export async function probe(target: Target, options: ProbeOptions): Promise<Prob
   // Nearly every Host begins with a handshake, so this fails in the way that theirs would.
   let main = await attempt(target, NEWEST_WITH_HANDSHAKE, options, true);
   if (main.mayBeNewer) {
-    const timeoutSeconds = Math.min(
-      options.timeoutSeconds ?? Infinity,
-      main.stop?.kind === "timeout" ? SECOND_WAIT_SECONDS : DEFAULT_TIMEOUT_SECONDS,
-    );
+    const limit = options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const timeoutSeconds = main.stop?.kind === "timeout" ? Math.min(limit, SECOND_WAIT_SECONDS) : limit;
     const modern = await attempt(target, FIRST_MODERN, { ...options, timeoutSeconds }, true);
     if (modern.revisions.length > 0) main = modern;
   }

@@ -31,20 +31,15 @@ export class Sender {
   readonly counts = { results: 0, errors: 0, skipped: 0 };
 
   constructor(
-    private readonly target: Target,
-    private readonly recording: Recording,
-    private readonly options: SenderOptions,
+    readonly target: Target,
+    readonly recording: Recording,
+    readonly options: SenderOptions,
   ) {}
 
   async send({ sessions }: SendingPlan): Promise<StoppedEarly | undefined> {
     for (const session of sessions) {
-      const caller = new Caller(this.target, this.recording, this.options, session);
-      try {
-        const stop = await this.converse(caller, session);
-        if (stop) return { ...stop, reason: sentences(stop.reason, this.unsentIn(sessions)) };
-      } finally {
-        await caller.hangUp();
-      }
+      const stop = await new SessionSender(this, session).run();
+      if (stop) return { ...stop, reason: sentences(stop.reason, this.unsentIn(sessions)) };
     }
     return undefined;
   }
@@ -54,68 +49,107 @@ export class Sender {
     const count = messages.filter(({ exchange }) => exchange !== undefined && !this.sentAs.has(exchange)).length;
     return count > 0 && say(`That left ${counted(count, "request")} unsent.`, `有 ${count} 条请求没有发送。`);
   }
+}
 
-  private async converse(caller: Caller, { messages }: Session): Promise<StoppedEarly | undefined> {
-    const issued = new IssuedValues();
-    const opening = messages.findLast(({ method }) => isOpeningMethod(method));
-    const ownCursors = new Set(messages.map(({ params }) => params?.cursor));
-    let knowsTools = "command" in this.target;
+/** One session, on a connection of its own. */
+class SessionSender {
+  private readonly caller: Caller;
+  private readonly issued = new IssuedValues();
+  private readonly opening: OutgoingMessage | undefined;
+  private readonly ownCursors: ReadonlySet<unknown>;
+  private needsTools: boolean;
 
-    for (const [index, planned] of messages.entries()) {
-      const stop = (at: OutgoingMessage, waited: Waited): StoppedEarly => ({
-        ...stopAt(at, waited, this.recording),
-        exchange: messages.slice(index).find(({ exchange }) => exchange !== undefined)?.exchange,
-      });
-      const message = issued.renew(planned);
-      if (!message) {
-        issued.learn(planned, undefined);
-        this.counts.skipped++;
-        continue;
-      }
-      const { method, params } = message;
-      // Over HTTP a tool may want some of its arguments repeated in headers, and only its definition says which.
-      if (method === "tools/call" && !knowsTools && valueAt(params, ["_meta", `${META}protocolVersion`])) {
-        const [request, waited] = await caller.readPages("tools/list", opening?.params?._meta);
-        if (endsConnection(waited)) return stop(request, waited);
-        knowsTools = true;
-      }
+  constructor(
+    private readonly sender: Sender,
+    private readonly session: Session,
+  ) {
+    const { target, recording, options } = sender;
+    this.caller = new Caller(target, recording, options, session);
+    this.opening = session.messages.findLast(({ method }) => isOpeningMethod(method));
+    this.ownCursors = new Set(session.messages.map(({ params }) => params?.cursor));
+    this.needsTools = "url" in target;
+  }
 
-      const waited = await this.deliver(caller, message);
-      if (!waited) continue;
-      const result = "response" in waited ? waited.response.result : undefined;
-      if (endsConnection(waited)) return stop(message, waited);
-      const refusal = (planned === opening || method === INITIALIZED) && refusalToOpen(message, waited, this.recording);
-      if (refusal) {
-        const isExpected =
-          !result &&
-          ["error", "refused"].includes(planned.ownOutcome ?? "") &&
-          planned === messages.findLast(({ exchange }) => exchange !== undefined);
-        if (!isExpected) return { ...stop(message, waited), ...refusal };
-        this.counts.errors++;
-        return undefined;
+  async run(): Promise<StoppedEarly | undefined> {
+    const { messages } = this.session;
+    try {
+      for (const [index, planned] of messages.entries()) {
+        const stop = await this.send(planned);
+        if (stop === "as-expected") break;
+        if (stop) return { ...stop, exchange: messages.slice(index).find(isOwnRequest)?.exchange };
       }
-      if (result && isOpeningMethod(method)) this.options.onOpened?.(message, result);
-      if (message.exchange !== undefined) this.counts[result && result.isError !== true ? "results" : "errors"]++;
-      issued.learn(planned, result);
-
-      const next = LIST_MEMBERS.has(method) ? issuedIn(result, "cursor") : undefined;
-      const ownNext = issuedIn(planned.ownResult, "cursor");
-      if (next && this.options.readsWholeLists && !(ownNext && ownCursors.has(ownNext))) {
-        const [request, last] = await caller.readPages(method, params?._meta, next);
-        if (endsConnection(last)) return stop(request, last);
-      }
+      return undefined;
+    } finally {
+      await this.caller.hangUp();
     }
-    return undefined;
+  }
+
+  /** `as-expected`: the Server would not open the connection, and that is all that the file wanted to see. */
+  private async send(planned: OutgoingMessage): Promise<Stop | "as-expected" | undefined> {
+    const { recording, counts, options } = this.sender;
+    const message = this.issued.renew(planned);
+    if (!message) {
+      this.issued.learn(planned, undefined);
+      counts.skipped++;
+      return undefined;
+    }
+    const unprepared = await this.learnToolsFor(message);
+    if (unprepared) return unprepared;
+
+    const waited = await this.deliver(message);
+    if (!waited) return undefined;
+    if (endsConnection(waited)) return stopAt(message, waited, recording);
+    const result = "response" in waited ? waited.response.result : undefined;
+    if (isOwnRequest(message)) counts[result && result.isError !== true ? "results" : "errors"]++;
+    if (planned === this.opening || planned.method === INITIALIZED) {
+      const refusal = refusalToOpen(message, waited, recording);
+      if (refusal) return !result && this.expectsRefusalOf(planned) ? "as-expected" : refusal;
+    }
+    if (result && isOpeningMethod(message.method)) options.onOpened?.(message, result);
+    this.issued.learn(planned, result);
+    return options.readsWholeLists ? this.finishList(message, result) : undefined;
   }
 
   /** Undefined where there is no response to wait for. */
-  private deliver(caller: Caller, message: OutgoingMessage): Promise<Waited | undefined> {
-    const place = this.recording.clientMessages;
-    const pending = caller.send(message);
-    if (message.exchange !== undefined && this.recording.clientMessages > place)
-      this.sentAs.set(message.exchange, place);
+  private deliver(message: OutgoingMessage): Promise<Waited | undefined> {
+    const { recording, sentAs } = this.sender;
+    const place = recording.clientMessages;
+    const pending = this.caller.send(message);
+    if (message.exchange !== undefined && recording.clientMessages > place) sentAs.set(message.exchange, place);
     return pending;
   }
+
+  /** Over HTTP in 2026-07-28 a tool may want some of its arguments repeated in headers, and only its definition says which. */
+  private async learnToolsFor({ method, params }: OutgoingMessage): Promise<Stop | undefined> {
+    if (!this.needsTools || method !== "tools/call" || !valueAt(params, ["_meta", `${META}protocolVersion`]))
+      return undefined;
+    this.needsTools = false;
+    return this.readPages("tools/list", this.opening?.params);
+  }
+
+  private async finishList(
+    { method, params, ownResult }: OutgoingMessage,
+    result: JsonObject | undefined,
+  ): Promise<Stop | undefined> {
+    const next = LIST_MEMBERS.has(method) ? issuedIn(result, "cursor") : undefined;
+    const ownNext = issuedIn(ownResult, "cursor");
+    const isAskedByFile = ownNext !== undefined && this.ownCursors.has(ownNext);
+    return next && !isAskedByFile ? this.readPages(method, params, next) : undefined;
+  }
+
+  private async readPages(method: string, params: JsonObject | undefined, cursor?: string): Promise<Stop | undefined> {
+    const [request, waited] = await this.caller.readPages(method, params?._meta, cursor);
+    return endsConnection(waited) ? stopAt(request, waited, this.sender.recording) : undefined;
+  }
+
+  private expectsRefusalOf(planned: OutgoingMessage): boolean {
+    const isLast = planned === this.session.messages.findLast(isOwnRequest);
+    return isLast && (planned.ownOutcome === "error" || planned.ownOutcome === "refused");
+  }
+}
+
+function isOwnRequest({ exchange }: OutgoingMessage): boolean {
+  return exchange !== undefined;
 }
 
 /** HTTP may refuse one request and take the next. */
