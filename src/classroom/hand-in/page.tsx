@@ -39,7 +39,9 @@ function StepWork({ work, questions }: { work?: Work; questions: readonly ShownQ
   const { plan, rounds, calls } = work;
   return (
     <>
-      {plan && (plan.checks.length > 0 || plan.repair) && rounds.length === 0 && <p class="quiet">{t(say("Not checked.", "还没有检查。"))}</p>}
+      {plan && (plan.checks.length > 0 || plan.repair) && rounds.length === 0 && (
+        <p class="quiet">{t(say("Not checked.", "还没有检查。"))}</p>
+      )}
       {plan &&
         rounds.map((round, index) => (
           <>
