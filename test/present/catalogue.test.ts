@@ -10,7 +10,7 @@ import {
   request,
   response,
 } from "../../src/core/lint/examples";
-import { Presenter } from "../../src/extension/panel/presenter";
+import { Presenter } from "../../src/inspector/presenter";
 import { recording, twoServers } from "../support/traffic";
 
 const tool = (name, inputSchema = {}, rest = {}) => ({
