@@ -168,6 +168,11 @@ export class CheckedFile {
     return this.#shown.quotation(span);
   }
 
+  /** Whether any of it may belong to the body of a denied call. */
+  isWithheld(span: Span): boolean {
+    return this.#shown.isWithheld(span);
+  }
+
   // Messages and exchanges
 
   message(index: number): MessageView | undefined {

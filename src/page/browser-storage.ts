@@ -1,7 +1,7 @@
 import type { LessonFile, LessonStorage, Memory, Stored } from "../classroom/controller/ports";
 import { fileNameFor } from "../classroom/hand-in/file-names";
 import { HAND_IN_SUFFIX, readHandIn, writeHandIn, type HandIn } from "../classroom/hand-in/format";
-import { merge } from "../classroom/hand-in/merge";
+import { merge, mergeSaved } from "../classroom/hand-in/merge";
 import type { Lesson } from "../classroom/lesson/format";
 import { asObject, asString } from "../core/base/json";
 import { say, UserError, type Text } from "../core/base/text";
@@ -20,8 +20,8 @@ export class BrowserStorage implements LessonStorage {
   constructor(
     private readonly database: Database,
     private readonly offered: readonly Lesson[],
-    /** Gets a hand-in that has just been merged with what other tabs have saved. */
-    private readonly onSaved: (handIn: HandIn) => void,
+    /** A hand-in has just been merged with what other tabs have saved. */
+    private readonly onSaved: () => void,
   ) {}
 
   lessons(given?: string): Promise<{ files: LessonFile[]; problems: Text[] }> {
@@ -49,11 +49,12 @@ export class BrowserStorage implements LessonStorage {
 
   async save(stored: Stored): Promise<Stored> {
     let { handIn } = stored;
-    const mergeWith = (kept: unknown): string => JSON.stringify((handIn = merge(handIn, handInFrom(kept) ?? handIn)));
+    const mergeWith = (kept: unknown): string =>
+      JSON.stringify((handIn = mergeSaved(handIn, handInFrom(kept) ?? handIn)));
     await this.database.update(keyOf(handIn.id), mergeWith).catch(() => {
       throw new UserError(NOT_STORED);
     });
-    this.onSaved(handIn);
+    this.onSaved();
     return { ...stored, handIn };
   }
 

@@ -18,8 +18,6 @@ export class PageEditor implements ExerciseEditor {
   isAskingForNote = false;
   private address: string | undefined;
   private appearance: Appearance = { disclosure: "plain", marks: [] };
-  /** When the text was last changed in this tab. */
-  private changedAt = "";
 
   constructor(
     private readonly page: Surroundings,
@@ -43,7 +41,7 @@ export class PageEditor implements ExerciseEditor {
   open(address: string, start: string, latest: Work["latest"]): Promise<void> {
     this.address = address;
     this.appearance = { disclosure: "plain", marks: [] };
-    this.changedAt = latest?.at ?? "";
+
     this.text.load(latest?.text ?? start);
     return this.show();
   }
@@ -59,7 +57,6 @@ export class PageEditor implements ExerciseEditor {
   }
 
   edit(edits: readonly Edit[]): Promise<void> {
-    if (edits.length > 0) this.changedAt = new Date().toISOString();
     this.text.edit(edits);
     return Promise.resolve();
   }
@@ -70,12 +67,12 @@ export class PageEditor implements ExerciseEditor {
     this.tellOfEdit();
   }
 
-  /** Takes over the text that another tab has saved, unless this one's is newer. */
+  /** This tab's own edits go straight into the hand-in, so any other text in it is a newer one from another tab. */
   follow(handIn: HandIn): void {
     const { latest } =
       handIn.steps.find(({ plan }) => plan && this.addressOf({ handIn }, plan.file) === this.address) ?? {};
     const { text } = this.text;
-    if (!latest || latest.text === text || latest.at <= this.changedAt || this.text.isChanging) return;
+    if (!latest || latest.text === text || this.text.isChanging) return;
     this.editForStudent([{ span: { start: 0, end: text.length }, text: latest.text }]);
   }
 
@@ -112,7 +109,6 @@ export class PageEditor implements ExerciseEditor {
   }
 
   private tellOfEdit(): void {
-    this.changedAt = new Date().toISOString();
     if (this.address !== undefined) this.listener.edited(this.address, { text: this.text.text });
   }
 }

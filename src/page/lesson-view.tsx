@@ -53,7 +53,8 @@ export class LessonView implements View {
       // The lesson's own warning is always in sight while its work can change.
       alarm: () => undefined,
     };
-    const storage = new BrowserStorage(database, lessons, (handIn) => setTimeout(() => editor.follow(handIn)));
+    const followOtherTabs = (): void => this.controller.handIn && editor.follow(this.controller.handIn);
+    const storage = new BrowserStorage(database, lessons, () => setTimeout(followOtherTabs));
     this.controller = new LessonController({ storage, editor, shell });
     sendActionsTo((action) => this.act(action));
     // Saving merges in whatever another tab has done meanwhile.

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import type { StartScreen } from "../../src/classroom/controller/messages";
+import { merge } from "../../src/classroom/hand-in/merge";
 import { reviewCsv } from "../../src/classroom/review/csv";
 import { reviewPage } from "../../src/classroom/review/page";
 import { reviewOf } from "../../src/classroom/review/review";
@@ -216,6 +217,53 @@ describe("a corrected lesson", () => {
     });
   });
 
+  const correct = (student: Driver, change: (exercise) => unknown) => {
+    change(student.lessons[0].steps.find(({ id }) => id === student.screen.step!.id)!.exercise);
+    return student.controller.refresh();
+  };
+  const course = (name: string) => lessonAt(`fixtures/lessons/${name}.lesson.json`);
+
+  test("lets a student who had already made the right change finish the step", async () => {
+    const student = await at("request-id", course("borrowing-rules"));
+    await correct(student, (exercise) => (exercise.change = { "request.id": 9 }));
+    student.type(student.text.replace('"id": 3', '"id": 8'));
+    await student.check();
+    await correct(student, (exercise) => (exercise.change = { "request.id": 8 }));
+    expect(student.screen.step?.stage).toBe("check");
+    await student.check();
+    expect(student.screen.exercise?.round).toMatchObject({ number: 2, isExtra: false });
+  });
+
+  test("holds back the verdict of another request", async () => {
+    const student = await at("returned-text", course("leave-balance"));
+    await student.solveStep();
+    expect(student.appearance?.disclosure).toBe("shown");
+    await correct(student, (exercise) => delete exercise.request);
+    expect(student.appearance?.disclosure).toBe("held");
+  });
+
+  test("adds and removes messages around the student's note and change", async () => {
+    const student = await at("quotes", course("leave-balance"));
+    const count = () => student.text.match(/jsonrpc/g)!.length;
+    const before = count();
+    student.type(student.text.replace('"year": 2026', '// mine\n"year": 1999'));
+    const { remove } = student.lessons[0].steps.find(({ id }) => id === "quotes")!.exercise!;
+    await correct(student, (exercise) => (exercise.remove = remove!.filter((path) => !/\[[23]\]/.test(path))));
+    expect([count(), student.text]).toEqual([before + 2, expect.stringMatching(/mine\s+"year": 1999/)]);
+    await correct(student, (exercise) => (exercise.remove = remove));
+    expect([count(), student.text]).toEqual([before, expect.stringMatching(/mine\s+"year": 1999/)]);
+  });
+
+  test("waits until a broken file can be read", async () => {
+    const student = await at("request-id", course("borrowing-rules"));
+    student.type(student.text.replace('"id": 3', '"id": '));
+    await student.act({ type: "language", language: "zh" });
+    student.type(student.text.replace('"id": ,', '"id": 8,'));
+    await student.check();
+    expect(student.text).toContain("最多");
+    expect(student.screen.exercise?.round?.isExtra).toBe(false);
+  });
+
   test("is not seen where nothing changed", async () => {
     const student = await new Driver([recipes()]).start();
     await student.finish();
@@ -223,6 +271,47 @@ describe("a corrected lesson", () => {
     for (const step of ["other-recipe", "closed"]) await student.act({ type: "go", step });
     expect((await student.handIn()).steps.map(({ formerPlans }) => formerPlans)).toEqual([undefined, undefined]);
   });
+});
+
+test("work goes on where the clock is behind", async () => {
+  const student = await at("other-recipe", recipes());
+  student.type(`// at school\n${student.text}`);
+  await student.handIn();
+  vi.setSystemTime(Date.now() - 600_000);
+  onTestFinished(() => void vi.useRealTimers());
+  await (await student.open()).act({ type: "continue" });
+  student.type(`// at home\n${student.text}`);
+  await student.handIn();
+  expect((await student.handIn()).steps[0].notes).toMatchObject([{ text: "at home\nat school" }]);
+});
+
+test("two copies keep their different notes on one field", async () => {
+  const student = await at("other-recipe", recipes());
+  const start = student.text;
+  const copyWith = (note: string) => {
+    student.type(start.replace('"method"', `// ${note}\n"method"`));
+    return student.handIn();
+  };
+  const [first, second] = [await copyWith("I think so"), await copyWith("I doubt it")];
+  expect(second.steps[0].removedNotes).toEqual([]);
+  expect(merge(second, first).steps[0].removedNotes).toMatchObject([{ text: "I think so" }]);
+});
+
+test.each([
+  ["changed", (text: string) => text.replace("At most two items", "Now three items")],
+  ["removed", (text: string) => text.replace(/,\s*"response": \{.*?\n {2}\}/s, "")],
+])("a denied body that was %s is in no list of changes", async (_, edit) => {
+  const lesson = lessonAt("fixtures/lessons/borrowing-rules.lesson.json");
+  const student = await at("permission", lesson);
+  student.type(edit(student.text));
+  await student.act({ type: "permit", permission: "none" });
+  await student.check();
+  const { exercise, history } = student.screen;
+  expect(exercise?.round?.changes).toHaveLength(2);
+  const found = [{ path: "a", handIn: await student.handIn() }];
+  const review = reviewOf({ found, lessons: [lesson], unreadable: [], others: [] }, []);
+  const shown = [JSON.stringify([exercise?.changes, history]), reviewPage(review, "en"), reviewCsv(review, "en")];
+  expect(shown.join()).not.toMatch(/At most two items|Now three/);
 });
 
 describe("one computer, several people", () => {

@@ -8,7 +8,7 @@ import type { LessonAction, LessonPage, RunScreen } from "../../src/classroom/co
 import type { Appearance, Memory, Ports } from "../../src/classroom/controller/ports";
 import { keyOf } from "../../src/classroom/hand-in/answers";
 import { readHandIn, writeHandIn, type HandIn } from "../../src/classroom/hand-in/format";
-import { merge } from "../../src/classroom/hand-in/merge";
+import { mergeSaved } from "../../src/classroom/hand-in/merge";
 import { checksOf, solvedValuesOf, textOfFixture } from "../../src/classroom/lesson/exercise";
 import { isBeforeCheck, type Lesson, type Question } from "../../src/classroom/lesson/format";
 import { markKeyOf } from "../../src/classroom/lesson/marks";
@@ -147,7 +147,7 @@ export class Driver {
         create: async (handIn) => ({ handIn, path: `${handIn.id}.hand-in.json` }),
         reopen: async ({ path }) => storedAt(path),
         save: async ({ handIn, path }) => {
-          files.set(path, writeHandIn(files.has(path) ? merge(handIn, storedAt(path).handIn) : handIn));
+          files.set(path, writeHandIn(files.has(path) ? mergeSaved(handIn, storedAt(path).handIn) : handIn));
           return storedAt(path);
         },
         saveCopy: async () => {},

@@ -181,6 +181,27 @@ test("two tabs keep each other's work", async () => {
   expect(workIn(text, "other-recipe")!.latest!.text).toContain('R11" }');
 });
 
+test("a tab takes over the answer that was begun in another", async () => {
+  const step = {
+    id: "one",
+    title: "One",
+    instruction: "Say.",
+    questions: [{ kind: "text", id: "why", prompt: "Why?" }],
+  };
+  const file = pageOf(JSON.stringify({ lessonFormat: 2, id: "tabs", title: "Tabs", fixture: {}, steps: [step] }));
+  const browser = await startBrowser();
+  const first = await browser.open(file);
+  await first.start("张三");
+  await first.page.locator("textarea").fill("因为");
+  await saved(first, "因为");
+  const second = await browser.open(file);
+  await second.press("是我，继续");
+  await second.page.locator("textarea").fill("因为编号不同");
+  await saved(second, "编号不同");
+  await first.page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect.poll(() => first.page.locator("textarea").inputValue()).toBe("因为编号不同");
+});
+
 test("a browser that stores nothing is named at once, and the hand-in carries the work to another", async () => {
   const file = pageOf(SAMPLE);
   const browser = await startBrowser();

@@ -50,6 +50,7 @@ export const VIEWS: Views = {
   findingNear: (file) => file.findings().map(({ rule }) => file.findingNear(rule, 0)),
   explain: (file) => file.findings().map(({ index }) => file.explain(index)),
   quotation: (file, text) => eachToken(text).map((start) => file.quotation({ start, end: start + 3 })),
+  isWithheld: (file, text) => file.isWithheld(whole(text)),
   message: (file) => eachMessage(file).map((index) => file.message(index)),
   messageAt: (file, text) => eachToken(text).map((offset) => file.messageAt(offset)),
   firstOfInterest: (file) => file.firstOfInterest(),

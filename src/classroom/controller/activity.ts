@@ -19,6 +19,4 @@ export interface Classroom extends Ports {
   readonly isLarge: boolean;
   enter(activity: Activity): Promise<void>;
   redraw(): void;
-  /** An ISO time that is later than every one given before. */
-  now(): string;
 }

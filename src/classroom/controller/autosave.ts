@@ -1,6 +1,6 @@
 import { say, UserError, type Text } from "../../core/base/text";
 import type { HandIn } from "../hand-in/format";
-import { merge } from "../hand-in/merge";
+import { mergeSaved } from "../hand-in/merge";
 import type { LessonStorage, Stored } from "./ports";
 
 const RETRY_AFTER = 2000;
@@ -44,7 +44,7 @@ export class Autosave {
     const [hadFailed, wanted] = [this.failure !== undefined, this.stored.path];
     try {
       const { handIn, path } = await this.storage.save(this.stored);
-      this.stored = { handIn: merge(this.stored.handIn, handIn), path };
+      this.stored = { handIn: mergeSaved(this.stored.handIn, handIn), path };
       this.failure = undefined;
     } catch (error) {
       this.failure = error instanceof UserError ? error.text : say(String(error), String(error));

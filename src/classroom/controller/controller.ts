@@ -1,4 +1,5 @@
 import { UserError } from "../../core/base/text";
+import type { HandIn } from "../hand-in/format";
 import { isFinished } from "../hand-in/update";
 import type { Activity, Classroom } from "./activity";
 import type { LessonAction } from "./messages";
@@ -15,7 +16,6 @@ export class LessonController implements Classroom {
   isLarge = false;
   private activity: Activity | undefined;
   private queue: Promise<unknown>;
-  private lastTime = 0;
 
   constructor({ storage, editor, shell }: Ports) {
     [this.storage, this.editor, this.shell] = [storage, editor, shell];
@@ -25,6 +25,11 @@ export class LessonController implements Classroom {
   /** A student is on one of the steps, and has not gone on to hand in. */
   get isUnderWay(): boolean {
     return this.activity instanceof Run && this.activity.isUnderWay;
+  }
+
+  /** The work that is open, with what other windows have saved of it. */
+  get handIn(): HandIn | undefined {
+    return this.activity instanceof Run ? this.activity.stored.handIn : undefined;
   }
 
   /** Offers the lesson at an address. Without one, it goes on with what was last done. */
@@ -94,11 +99,6 @@ export class LessonController implements Classroom {
   redraw(): void {
     if (this.activity)
       this.shell.draw({ language: this.shell.language(), isLarge: this.isLarge, screen: this.activity.screen() });
-  }
-
-  now(): string {
-    this.lastTime = Math.max(this.lastTime + 1, Date.now());
-    return new Date(this.lastTime).toISOString();
   }
 
   /** Whoever sits down after a hand-in is taken for the next student. */

@@ -21,6 +21,8 @@ export interface Assignment {
   readonly address: string;
   work(): Work;
   update(change: (work: Work) => Work): void;
+  /** An ISO time that is later than all those in the record. */
+  now(): string;
 }
 
 /** Ties the open exercise file to its record, and shows in the editor only what the student has earned. */
@@ -29,25 +31,24 @@ export class ExerciseFile {
   /** Until then the editor holds another file. */
   private isOpen = false;
   private followed: string | undefined;
+  /** A new plan that waits until the text can be read, since nothing can be carried over before. */
+  private revised: Plan | undefined;
 
   constructor(
     private readonly classroom: Classroom,
     private readonly assignment: Assignment,
   ) {
-    this.marking = new Marking(assignment, () => classroom.now());
+    this.marking = new Marking(assignment);
   }
 
   /** `revised` takes the plan's place. The student's own changes and notes are carried over to it. */
-  async open(revised?: Plan): Promise<void> {
+  async open(revised = this.revised): Promise<void> {
     const { classroom, assignment } = this;
-    const { start } = this.plan;
-    await classroom.editor.open(assignment.address, start, assignment.work().latest, this.disclosure());
+    this.revised = revised;
+    await classroom.editor.open(assignment.address, this.plan.start, assignment.work().latest, this.disclosure());
     this.isOpen = true;
     this.follow();
-    if (revised) {
-      assignment.update((work) => withPlan(work, revised, classroom.now()));
-      await this.replace(carriedOver(this.content.text, start, revised.start));
-    }
+    await this.revise();
     await this.arrange(this.placeOfInterest());
   }
 
@@ -62,7 +63,7 @@ export class ExerciseFile {
     const { text, isMisdecoded } = this.content;
     // A text that has not changed here must not replace a newer one from another window.
     if (!isMisdecoded && text !== this.followed)
-      this.assignment.update((work) => noteText(work, text, this.classroom.now()));
+      this.assignment.update((work) => noteText(work, text, this.assignment.now()));
     this.followed = text;
     this.classroom.editor.setAppearance({ disclosure: this.disclosure(), marks: this.marking.drawnIn(text) });
   }
@@ -71,10 +72,11 @@ export class ExerciseFile {
     const { classroom, assignment } = this;
     // The student may have closed the file.
     if (!this.isOpen || !classroom.editor.content()) await this.open();
+    await this.revise();
     const { text } = this.content;
     switch (action.type) {
       case "predict":
-        assignment.update((work) => draftPrediction(work, action.prediction, classroom.now()));
+        assignment.update((work) => draftPrediction(work, action.prediction, assignment.now()));
         return;
       case "check":
         this.check(action.prediction);
@@ -84,6 +86,7 @@ export class ExerciseFile {
         return this.edit(this.held.facts().isReadable ? editsToSet(text, ["permission"], action.permission) : []);
       case "restore":
         await this.replace(this.plan.start);
+        await this.revise();
         return this.arrange(this.placeOfInterest());
       case "quickFix":
         return this.edit(unreadablePart(this.held)?.quickFix?.edits ?? []);
@@ -120,7 +123,7 @@ export class ExerciseFile {
       file.fixtureFrom(exchangeAt(file, round.text, this.plan.request) ?? 0),
       practice,
     );
-    assignment.update((work) => addCall(work, recording, classroom.now()));
+    assignment.update((work) => addCall(work, recording, assignment.now()));
   }
 
   private get plan(): Plan {
@@ -142,13 +145,22 @@ export class ExerciseFile {
     return disclosureOf(this.assignment.step, work, roundFor(work, this.held) !== undefined);
   }
 
+  private async revise(): Promise<void> {
+    const { assignment, revised } = this;
+    if (!revised || !this.held.facts().isReadable) return;
+    const text = carriedOver(this.content.text, this.plan.start, revised.start);
+    this.revised = undefined;
+    assignment.update((work) => withPlan(work, revised, assignment.now()));
+    await this.replace(text);
+  }
+
   private check(given: Prediction): void {
     const { held, plan, assignment } = this;
     const { text } = this.content;
     const isWhole = plan.checks.every((name) => given[name]);
     if (!isWhole || obstacleIn(held, text, plan) || roundFor(assignment.work(), held)) return;
     const prediction = Object.fromEntries(plan.checks.map((name) => [name, given[name]]));
-    assignment.update((work) => addRound(work, { at: this.classroom.now(), text, prediction }));
+    assignment.update((work) => addRound(work, { at: this.assignment.now(), text, prediction }));
   }
 
   private replace(text: string): Promise<void> {

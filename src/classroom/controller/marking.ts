@@ -15,10 +15,7 @@ import type { DrawnMark } from "./ports";
 export class Marking {
   private chosenRole: string | undefined;
 
-  constructor(
-    private readonly assignment: Assignment,
-    private readonly now: () => string,
-  ) {}
+  constructor(private readonly assignment: Assignment) {}
 
   view(): MarkingView | undefined {
     const question = this.openQuestion;
@@ -88,7 +85,7 @@ export class Marking {
   }
 
   private keep({ id }: MarkQuestion, value: Mark[]): void {
-    this.assignment.update((work) => draftAnswer(work, { question: id, at: this.now(), value }));
+    this.assignment.update((work) => draftAnswer(work, { question: id, at: this.assignment.now(), value }));
   }
 }
 

@@ -1,4 +1,5 @@
 import { CHECK_NAMES } from "../../core";
+import { nextTimeOf } from "../hand-in/clock";
 import type { Work } from "../hand-in/format";
 import { newWork } from "../hand-in/update";
 import { textOf } from "../lesson/format";
@@ -25,6 +26,7 @@ export class Practice implements Activity {
       address,
       work: () => this.work,
       update: (change) => (this.work = change(this.work)),
+      now: () => nextTimeOf(this.work),
     });
   }
 

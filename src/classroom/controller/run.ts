@@ -1,5 +1,6 @@
 import { quote, say, sentences, UserError } from "../../core/base/text";
 import { isComplete } from "../hand-in/answers";
+import { nextTimeIn } from "../hand-in/clock";
 import { outlineShape, type HandIn, type Work } from "../hand-in/format";
 import { handInPage } from "../hand-in/page";
 import * as updates from "../hand-in/update";
@@ -36,13 +37,13 @@ export class Run implements Activity {
   }
 
   static async start(classroom: Classroom, file: LessonFile, student: string): Promise<Run> {
-    const handIn = updates.newHandIn(file.lesson, student.trim(), newId(), classroom.now());
+    const handIn = updates.newHandIn(file.lesson, student.trim(), newId(), new Date().toISOString());
     return new Run(classroom, file, await classroom.storage.create(handIn));
   }
 
   static async startTrial(classroom: Classroom, file: LessonFile, step?: string): Promise<Run> {
     const name = TRIAL[classroom.shell.language()];
-    const handIn = updates.newHandIn(file.lesson, name, newId(), classroom.now());
+    const handIn = updates.newHandIn(file.lesson, name, newId(), new Date().toISOString());
     return new Run(classroom, file, await classroom.storage.create({ ...handIn, isTrial: true }), step);
   }
 
@@ -94,7 +95,7 @@ export class Run implements Activity {
       case "go":
         return this.go(action.step);
       case "finish":
-        this.autosave.update((handIn) => ({ ...handIn, handedInAt: classroom.now() }));
+        this.autosave.update((handIn) => ({ ...handIn, handedInAt: this.now() }));
         await this.go(undefined);
         return storage.isInBrowser && !this.stored.handIn.isTrial ? storage.saveCopy(this.stored) : undefined;
       case "language":
@@ -104,12 +105,12 @@ export class Run implements Activity {
         this.answer(action);
         return this.exercise?.handle(action);
       case "hint":
-        if (step) this.update(step.id, (work) => ({ ...work, hintAt: work.hintAt ?? classroom.now() }));
+        if (step) this.update(step.id, (work) => ({ ...work, hintAt: work.hintAt ?? this.now() }));
         return;
       case "call":
         return this.exercise?.call(practiceOf(this.file.lesson, shell.language()));
       case "skipCall":
-        if (step && !shell.call) this.update(step.id, (work) => ({ ...work, callSkippedAt: classroom.now() }));
+        if (step && !shell.call) this.update(step.id, (work) => ({ ...work, callSkippedAt: this.now() }));
         return;
       case "retry":
         return this.autosave.save();
@@ -141,7 +142,7 @@ export class Run implements Activity {
   edited(address: string, { text, isMisdecoded }: FileContent): void {
     const work = this.workAt(address);
     if (work?.id === this.step?.id) this.exercise?.follow();
-    else if (work && !isMisdecoded) this.update(work.id, (old) => updates.noteText(old, text, this.classroom.now()));
+    else if (work && !isMisdecoded) this.update(work.id, (old) => updates.noteText(old, text, this.now()));
     if (work) this.classroom.redraw();
   }
 
@@ -168,7 +169,7 @@ export class Run implements Activity {
     this.isCorrected = revision?.isCorrection === true || (this.isCorrected && id === this.step?.id);
     this.step = step;
     this.exercise = undefined;
-    if (step) this.autosave.update((handIn) => updates.openStep(handIn, step.id, revision?.plan, classroom.now()));
+    if (step) this.autosave.update((handIn) => updates.openStep(handIn, step.id, revision?.plan, this.now()));
     const plan = step?.exercise && this.workOn(step.id).plan;
     if (!plan) return classroom.editor.close(this.stored);
     this.exercise = new ExerciseFile(classroom, {
@@ -177,6 +178,7 @@ export class Run implements Activity {
       address: classroom.editor.addressOf(this.stored, plan.file),
       work: () => this.workOn(step.id),
       update: (change) => this.update(step.id, change),
+      now: () => this.now(),
     });
     // The new file opens before the old one closes, so that the page keeps its place.
     await this.exercise.open(replacement);
@@ -199,7 +201,11 @@ export class Run implements Activity {
     const asked = this.file.lesson.steps.find(({ id }) => id === step)?.questions?.find(({ id }) => id === question);
     if (!asked || (type === "answer" && !isComplete(asked, value))) return;
     const record = type === "draft" ? updates.draftAnswer : updates.addAnswer;
-    this.update(step, (work) => record(work, { question, value, at: this.classroom.now() }));
+    this.update(step, (work) => record(work, { question, value, at: this.now() }));
+  }
+
+  private now(): string {
+    return nextTimeIn(this.stored.handIn);
   }
 
   private workOn(step: string): Work {

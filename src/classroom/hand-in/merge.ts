@@ -1,21 +1,26 @@
 import type { HandIn, Work } from "./format";
-import { withNotes } from "./notes";
+import { keepingNotes, withNotes } from "./notes";
 
 /** Joins two copies of one hand-in, such as two windows make, so that the work of both is kept. */
-export function merge(ours: HandIn, theirs: HandIn): HandIn {
+export function merge(ours: HandIn, theirs: HandIn, replaceNotes = keepingNotes): HandIn {
   const steps = new Map(theirs.steps.map((work) => [work.id, work]));
-  for (const work of ours.steps) steps.set(work.id, mergeWork(work, steps.get(work.id) ?? work));
+  for (const work of ours.steps) steps.set(work.id, mergeWork(work, steps.get(work.id) ?? work, replaceNotes));
   const handedInAt = [ours.handedInAt, theirs.handedInAt].filter(Boolean).sort().at(-1);
   return { ...ours, handedInAt, position: later(ours.position, theirs.position), steps: [...steps.values()] };
 }
 
-function mergeWork(ours: Work, theirs: Work): Work {
+/** For each save. The other copy is then a moment old, and its wording of a note that is being typed is not worth keeping. */
+export function mergeSaved(ours: HandIn, theirs: HandIn): HandIn {
+  return merge(ours, theirs, withNotes);
+}
+
+function mergeWork(ours: Work, theirs: Work, replaceNotes: typeof withNotes): Work {
   const [older, newer] = later(ours.latest, theirs.latest) === ours.latest ? [theirs, ours] : [ours, theirs];
   const removedNotes = [...theirs.removedNotes, ...ours.removedNotes];
   const revisedAt = ({ formerPlans }: Work): string => formerPlans?.at(-1)?.until ?? "";
   const { plan, formerPlans } = theirs.plan && revisedAt(theirs) >= revisedAt(ours) ? theirs : ours;
   return {
-    ...withNotes({ ...older, removedNotes }, newer.notes),
+    ...replaceNotes({ ...older, removedNotes }, newer.notes),
     plan,
     formerPlans,
     hintAt: theirs.hintAt ?? ours.hintAt,

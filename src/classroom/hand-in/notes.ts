@@ -8,7 +8,12 @@ export function withNotes(work: Work, notes: Note[]): Work {
   const before = new Set(work.notes.map(({ text }) => text));
   const isReworded = (old: Note): boolean =>
     notes.some(({ about, text }) => about === old.about && !before.has(text) && !old.text.startsWith(text));
-  const gone = [...work.removedNotes, ...work.notes.filter((old) => !isReworded(old))];
+  return keepingNotes({ ...work, notes: work.notes.filter((old) => !isReworded(old)) }, notes);
+}
+
+/** The same, but every note that is not the start of a new one is kept. */
+export function keepingNotes(work: Work, notes: Note[]): Work {
+  const gone = [...work.removedNotes, ...work.notes];
   const removedNotes = gone.filter(
     (old, index) =>
       !notes.some(({ text }) => text.startsWith(old.text)) &&

@@ -1,4 +1,4 @@
-import { startsWith, valueAt } from "../../core/base/json";
+import { startsWith, valueAt, type Json, type Path } from "../../core/base/json";
 import { applyEdits } from "../../core/base/span";
 import type { Language } from "../../core/base/text";
 import type { HandIn, Plan } from "../hand-in/format";
@@ -48,7 +48,33 @@ export function carriedOver(text: string, from: string, to: string): string {
   const changed = differences(old, own).map(({ path }) => paths.get(path) ?? []);
   return differences(old, current).reduce((result, change) => {
     const path = paths.get(change.path) ?? [];
+    const { before, after } = change;
+    const mine = valueAt(own, path);
+    if (Array.isArray(before) && Array.isArray(after) && Array.isArray(mine) && mine.length === before.length)
+      return withItemsChanged(result, path, before, after);
     const isTheirs = changed.some((other) => startsWith(other, ...path) || startsWith(path, ...other));
     return isTheirs ? result : applyEdits(result, editsToSet(result, path, valueAt(current, path)));
   }, text);
+}
+
+/** Takes out and puts in single items, so that what the student did to the others stays. */
+function withItemsChanged(text: string, list: Path, before: readonly Json[], after: readonly Json[]): string {
+  const keyOf = (item: Json): string => JSON.stringify(item);
+  const waiting = before.map(keyOf);
+  let result = text;
+  const remove = (count: number, position: number): void => {
+    waiting
+      .splice(0, count)
+      .forEach(() => (result = applyEdits(result, editsToSet(result, [...list, position], undefined))));
+  };
+  for (const [position, item] of after.entries()) {
+    const found = waiting.indexOf(keyOf(item));
+    if (found < 0) result = applyEdits(result, editsToSet(result, [...list, position], item, { isInserted: true }));
+    else {
+      remove(found, position);
+      waiting.shift();
+    }
+  }
+  remove(waiting.length, after.length);
+  return result;
 }

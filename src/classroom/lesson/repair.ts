@@ -2,6 +2,7 @@ import type { FindingView } from "../../core";
 import { asString, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
 import type { RepairGoal } from "./format";
 import { messageDepthOf, Places } from "./places";
+import { shownChanges } from "./shown-changes";
 import { differences, matchesPath, pathsIn, valuesOf, type Change } from "./values";
 
 type StatedError = NonNullable<RepairGoal["errors"]>[number];
@@ -42,7 +43,8 @@ export function repairStateOf(start: string, { fields, errors: stated = [] }: Re
     ({ path }) => !fields.some((field) => isWithin(field, path)) && !locked.some((change) => change.path === path),
   );
   const isDone = !places.file.facts().hasRepeatedKeys && [errors, missing, locked, outside].flat().length === 0;
-  return { isDone, errors, expected, missing, locked, outside };
+  const shown = (changes: readonly Change[]): readonly Change[] => shownChanges(changes, start, text);
+  return { isDone, errors, expected, missing, locked: shown(locked), outside: shown(outside) };
 }
 
 function isWithin(field: string, path: string): boolean {

@@ -4,7 +4,7 @@ import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type
 import type { Edit } from "../../core/base/span";
 import { quote, shorten } from "../../core/base/text";
 
-/** One value that differs. `before` is absent where it was added, and `after` where it was removed. */
+/** One value that differs. `before` is absent where it was added, and `after` where it was removed. Both are absent where it is withheld. */
 export interface Change {
   /** Such as `request.params.arguments.doc_id`. */
   readonly path: string;
@@ -20,6 +20,7 @@ export function changesBetween(before: string, after: string): Change[] | undefi
 
 /** `3 → 8`. A value that is absent on one side is a dash. Lists and objects are written out: in a repair they are the work. */
 export function describeChange({ before, after }: Change): string {
+  if (before === undefined && after === undefined) return "… → …";
   const describe = (value: Json): string =>
     typeof value === "string" ? quote(maskSecrets(value)) : shorten(maskSecrets(JSON.stringify(value)), 400);
   return [before, after].map((value) => (value === undefined ? "—" : describe(value))).join(" → ");
@@ -34,13 +35,15 @@ export function valuesOf(text: string): JsonObject | undefined {
 }
 
 /** The edits that set one value in a text, or remove it, and leave the comments elsewhere alone. */
-export function editsToSet(text: string, path: Path, value: Json | undefined): Edit[] {
+export function editsToSet(text: string, path: Path, value: Json | undefined, { isInserted = false } = {}): Edit[] {
   const isShort = value !== undefined && (typeof value !== "object" || JSON.stringify(value).length < WIDTH / 2);
-  const options = isShort ? {} : { formattingOptions: { insertSpaces: true, tabSize: 2 } };
-  return modify(text, [...path], value, options).map(({ offset, length, content }) => ({
-    span: { start: offset, end: offset + length },
-    text: content,
-  }));
+  const formattingOptions = isShort || value === undefined ? undefined : { insertSpaces: true, tabSize: 2 };
+  return modify(text, [...path], value, { formattingOptions, isArrayInsertion: isInserted }).map(
+    ({ offset, length, content }) => ({
+      span: { start: offset, end: offset + length },
+      text: content,
+    }),
+  );
 }
 
 export function differences(before: Json | undefined, after: Json | undefined, path: Path = []): Change[] {

@@ -21,6 +21,7 @@ import { Places } from "./places";
 import { perRound, type Disclosure } from "./progress";
 import { viewOfCall, type CallView } from "./real-call";
 import { repairStateOf, type RepairState } from "./repair";
+import { shownChanges } from "./shown-changes";
 import { changesBetween, valuesOf, type Change } from "./values";
 
 export interface RoundView {
@@ -91,6 +92,7 @@ export function viewOfExercise(
   const index = isPredicted && !obstacle ? exchangeAt(file, text, plan.request) : undefined;
   const exchange = index === undefined ? undefined : file.exchange(index);
   const request = exchange && !file.summary().isOneExchange ? places.ofMessage(exchange.request.index) : undefined;
+  const changes = changesBetween(plan.start, text) ?? [];
   const call = round && work.calls.findLast(({ at }) => at >= round.at);
   return {
     isCounted: !plan.build && !plan.repair,
@@ -98,7 +100,7 @@ export function viewOfExercise(
     isRepair: plan.repair !== undefined,
     obstacle,
     permissions: plan.checks.includes("permission") ? permissionsFor([plan.start, plan.goal, text], held.facts()) : [],
-    changes: changesBetween(plan.start, text) ?? [],
+    changes: isShown ? shownChanges(changes, plan.start, text) : changes,
     missing: plan.repair || isAsked(plan, text) ? [] : (changesBetween(text, plan.goal) ?? []),
     notes: file.notes().map(({ field, text: note }) => shorten(field ? `${field}: ${note}` : note, 600)),
     noteCount: work.notes.length,
@@ -130,7 +132,7 @@ const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number
   const hasFailed = CHECK_NAMES.some((name) => checks[name].state === "fail");
   return {
     isExtra: !isAsked(plan, text),
-    changes: changesBetween(plan.start, text) ?? [],
+    changes: shownChanges(changesBetween(plan.start, text) ?? [], plan.start, text),
     prediction,
     checks,
     otherErrors: errors.filter(({ about }) => !hasFailed || about === undefined || !own.includes(about)),
@@ -138,10 +140,14 @@ const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number
   };
 });
 
-/** The last round, while the file still holds its values. */
-export function roundFor({ rounds }: Work, file: CheckedFile): Round | undefined {
-  const last = rounds.at(-1);
-  return last && file.hasSameValuesAs(new CheckedFile(last.text)) ? last : undefined;
+/** The last round, while the file still holds its values. After a correction, a round may have to be made again. */
+export function roundFor(work: Work, file: CheckedFile): Round | undefined {
+  const last = work.rounds.at(-1);
+  if (!last || !file.hasSameValuesAs(new CheckedFile(last.text))) return undefined;
+  const then = planAt(work, last);
+  if (!then || then === work.plan) return last;
+  const isSameQuestion = then.request === work.plan?.request && then.checks.join() === work.plan?.checks.join();
+  return isSameQuestion && isAsked(then, last.text) ? last : undefined;
 }
 
 export function obstacleIn(file: CheckedFile, text: string, { request, checks }: Plan): Obstacle | undefined {

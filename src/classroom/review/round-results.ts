@@ -5,6 +5,7 @@ import { say, sentences, shorten, type Text } from "../../core/base/text";
 import type { Plan, Prediction } from "../hand-in/format";
 import { checksOf, isAsked } from "../lesson/exercise";
 import { repairStateOf, type RepairState } from "../lesson/repair";
+import { shownChanges } from "../lesson/shown-changes";
 import { differences, valuesOf, type Change } from "../lesson/values";
 import { confusionInChanges } from "./confusions";
 
@@ -36,7 +37,8 @@ export class RoundResults {
   }
 
   private workOut(text: string, plan: Plan | undefined): RoundResult {
-    const changes = plan && this.changesBetween(plan.start, text);
+    const made = plan && this.changesBetween(plan.start, text);
+    const changes = made && shownChanges(made, plan.start, text);
     if (plan?.repair) {
       const state = repairStateOf(plan.start, plan.repair, text);
       const obstacles = obstaclesIn(state);
@@ -50,7 +52,7 @@ export class RoundResults {
       result: verdicts && Object.fromEntries(checks.map((check) => [check, verdicts[check].state])),
       changes: plan?.build ? undefined : changes,
       isAsked: plan !== undefined && isAsked(plan, text),
-      misplacement: changes && asked && confusionInChanges(changes, asked),
+      misplacement: made && asked && confusionInChanges(made, asked),
     };
   }
 

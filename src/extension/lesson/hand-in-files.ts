@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Stored } from "../../classroom/controller/ports";
 import { fileNameFor, finalNameOf, isHandInName } from "../../classroom/hand-in/file-names";
 import { readHandIn, writeHandIn, HAND_IN_SUFFIX, type HandIn } from "../../classroom/hand-in/format";
-import { merge } from "../../classroom/hand-in/merge";
+import { merge, mergeSaved } from "../../classroom/hand-in/merge";
 import { causeOfFileError } from "../../core/base/file-errors";
 import { firstFreeName, namesToTry } from "../../core/base/file-names";
 import { UserError, say, sentences } from "../../core/base/text";
@@ -98,14 +98,14 @@ async function mergeInto(handIn: HandIn, wanted: vscode.Uri): Promise<Stored> {
     theirs = await versionsAt(at(name));
     return theirs.every((version) => version?.id === handIn.id);
   });
-  const merged = joined(handIn, theirs);
+  const merged = joined(handIn, theirs, mergeSaved);
   await replaceFile(at(name), writeHandIn(merged));
   return { handIn: merged, path: locationOf(at(name)) };
 }
 
 /** Leaves out the versions that are no hand-in, or another one. */
-function joined(handIn: HandIn, versions: readonly (HandIn | undefined)[]): HandIn {
-  return versions.reduce<HandIn>((ours, other) => (other?.id === handIn.id ? merge(ours, other) : ours), handIn);
+function joined(handIn: HandIn, versions: readonly (HandIn | undefined)[], join = merge): HandIn {
+  return versions.reduce<HandIn>((ours, other) => (other?.id === handIn.id ? join(ours, other) : ours), handIn);
 }
 
 /** A version that is no hand-in is undefined. */

@@ -16,8 +16,19 @@ export function Question({ step, view }: { step: string; view: QuestionView }): 
   // While the form is open the page owns its value, so nothing that the extension sends can disturb typing.
   const [value, setValue] = useState<AnswerValue | undefined>(draft ?? (answers.length === 0 ? "" : undefined));
   const section = useRef<HTMLElement>(null);
-  const tell = (type: "draft" | "answer", told: AnswerValue): void =>
+  const ownDrafts = useRef(new Set([JSON.stringify(draft)]));
+  const [takenOver, setTakenOver] = useState(0);
+  // A draft that this page never told of was written in another tab, and is the newer one.
+  useLayoutEffect(() => {
+    if (draft === undefined || ownDrafts.current.has(JSON.stringify(draft))) return;
+    ownDrafts.current.add(JSON.stringify(draft));
+    setValue(draft);
+    setTakenOver(takenOver + 1);
+  }, [JSON.stringify(draft)]);
+  const tell = (type: "draft" | "answer", told: AnswerValue): void => {
+    ownDrafts.current.add(JSON.stringify(told));
     act({ type, step, question: question.id, value: told });
+  };
   const close = (type: "draft" | "answer", told: AnswerValue): void => {
     tell(type, told);
     setValue(undefined);
@@ -58,7 +69,7 @@ export function Question({ step, view }: { step: string; view: QuestionView }): 
         </button>
       ) : (
         <>
-          <Input question={question} labelId={labelId} value={value} onChange={change} />
+          <Input key={takenOver} question={question} labelId={labelId} value={value} onChange={change} />
           <div class="row">
             <button class="primary" disabled={!isComplete(question, value)} onClick={() => close("answer", value)}>
               {t(isFirst ? say("Submit", "提交回答") : say("Submit the revision", "提交修改"))}

@@ -164,6 +164,10 @@ export class ShownFile {
     return source && this.#redactor.json(source, form);
   }
 
+  isWithheld(span: Span): boolean {
+    return this.#redactor.isWithheld(span);
+  }
+
   quotation(span: Span): Quotation | undefined {
     return this.#redactor.quotation(span);
   }
