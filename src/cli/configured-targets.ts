@@ -1,10 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { decode } from "../core/base/decode";
 import { listOf, quote, say, UserError, type Text } from "../core/base/text";
 import type { Resolution } from "../live/index";
-import { attempt, checkFile } from "./files";
+import { checkFile } from "./files";
 
 /** What each entry of a configuration would start or contact, or only the entry that is named. */
 export async function resolveEntries(
@@ -18,16 +15,12 @@ export async function resolveEntries(
     const names = entries.map(({ name }) => quote(name));
     throw new UserError(whyNone(names, wanted)).about(path);
   }
-  const { resolveConfigured } = await import("../live/index");
-  const surroundings = { file: resolve(path), home: homedir(), environment: process.env, readFile };
+  const { resolveConfigured, thisComputer } = await import("../live/index");
+  const surroundings = { file: resolve(path), ...thisComputer() };
   return chosen.map(({ index, name }) => ({
     name,
     resolution: resolveConfigured(file.settingsOfServer(index), surroundings),
   }));
-}
-
-function readFile(path: string): string | undefined {
-  return existsSync(path) ? attempt(path, () => decode(readFileSync(path)).text) : undefined;
 }
 
 function whyNone(names: readonly string[], wanted: string | undefined): Text {

@@ -13,7 +13,11 @@ interface Origins {
   readonly variables: readonly Variable[];
   /** The variables that hold secrets, and so still stand in the target as they were written. */
   readonly hidden: ReadonlySet<string>;
+  /** The variables that have no value, so that their defaults were filled in. */
+  readonly defaulted: ReadonlySet<string>;
   readonly given: ReadonlyMap<string, string> | undefined;
+  /** The scheme, host and port that will really be contacted. */
+  readonly contacted: string | undefined;
   readonly envFile: string | undefined;
 }
 
@@ -34,7 +38,7 @@ export function namedArguments(args: readonly string[]): [name: string, argument
 }
 
 export function describeConfigured(target: ConfiguredTarget, origins: Origins): { lines: Text[]; secrets: string[] } {
-  const { settings, variables, hidden, envFile } = origins;
+  const { settings, variables, hidden, envFile, contacted } = origins;
   const shownAs = new Set([...hidden].map(withoutDefault));
   const secrets: string[] = [];
   const hide = (secret: string): string => {
@@ -59,8 +63,11 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
     const [, scheme = "", user, host = "", rest = ""] =
       /^(\w+:\/\/)?([^/\\?#]*@)?([^/\\?#]*)(.*)$/s.exec(target.url) ?? [];
     const url = `${scheme}${user ? `${hide(user.slice(0, -1))}@` : ""}${host}${masked(rest)}`;
+    const isHostShown = URL.canParse(scheme + host) && new URL(scheme + host).origin === contacted;
     lines.push(
-      say(`Address: ${url}`, `地址：${url}`),
+      isHostShown
+        ? say(`Address: ${url}`, `地址：${url}`)
+        : say(`Address: ${contacted}, written as ${url}`, `地址：${contacted}，配置里写作 ${url}`),
       ...settingLines(say("Headers:", "HTTP 头："), target.headers, ": "),
     );
   } else {
@@ -85,19 +92,19 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
   return { lines: lines.map(({ en, zh }) => say(onOneLine(en), onOneLine(zh))), secrets };
 }
 
-function variableLine(variable: Variable, { settings, hidden, given }: Origins): Text {
+function variableLine(variable: Variable, { settings, hidden, defaulted, given }: Origins): Text {
   const host = settings.host ?? "a Host";
   const isSecret = hidden.has(variable.written);
-  const written = `- ${isSecret ? withoutDefault(variable.written) : variable.written}`;
+  const written = `- ${maskSecrets(withoutDefault(variable.written))}`;
   if (variable.kind === "place") return say(`${written} = ${variable.value}`, `${written} = ${variable.value}`);
   if (!("name" in variable))
     return say(
       `${written} stays as text, since ${host} does not fill it in`,
       `${written} 保持原样，${settings.host ?? "Host"} 不会替换它`,
     );
-  const source = given?.has(variable.written)
-    ? say("as you gave it", "取自你的输入")
-    : say("from the environment", "取自环境变量");
+  let source = say("from the environment", "取自环境变量");
+  if (given?.has(variable.written)) source = say("as you gave it", "取自你的输入");
+  if (defaulted.has(variable.written)) source = say("from its default in the file", "取自文件里写的默认值");
   return isSecret
     ? say(`${written} ${source.en}; its value is not shown`, `${written} ${source.zh}，不显示它的值`)
     : say(`${written} ${source.en}`, `${written} ${source.zh}`);

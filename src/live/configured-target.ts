@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { maskSecrets, type DeclaredInput, type ServerSettings } from "../core";
+import { MASK } from "../core/base/mask";
 import { isSecretName } from "../core/base/secrets/names";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
 import { describeConfigured, namedArguments } from "./configured-lines";
@@ -65,7 +66,7 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   );
   const fill = (text: string): string => text.replace(VARIABLE_IN_TEXT, (one) => values.get(one) ?? one);
   const show = (text: string): string =>
-    text.replace(VARIABLE_IN_TEXT, (one) => (hidden.has(one) ? withoutDefault(one) : fill(one)));
+    text.replace(VARIABLE_IN_TEXT, (one) => (hidden.has(one) ? withoutDefault(one) : withDefaultMasked(fill(one))));
   const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, surroundings);
   const content = path === undefined ? "" : surroundings.readFile(path);
   if (content === undefined) return { refusal: unreadable(show(envFile ?? "")), needs: [] };
@@ -92,7 +93,9 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
     settings,
     variables,
     hidden,
+    defaulted: new Set(variables.filter((one) => takesDefault(one, surroundings)).map((one) => one.written)),
     given: surroundings.given,
+    contacted: "url" in target ? new URL(target.url).origin : undefined,
     envFile: path,
   });
   const filledSecrets = [...[...hidden].map((one) => values.get(one) ?? ""), ...secrets.map(fill)];
@@ -166,9 +169,22 @@ function valueOf(variable: Variable, { environment, given }: Surroundings): stri
   return typeof value === "string" ? value || (variable.fallback ?? "") : variable.fallback;
 }
 
+function takesDefault(variable: Variable, surroundings: Surroundings): boolean {
+  if (variable.kind !== "environment" || variable.fallback === undefined) return false;
+  return !valueOf({ ...variable, fallback: undefined }, surroundings);
+}
+
+/** For a variable that the Host leaves as text, such as `${API_KEY:-abc}` in VS Code. */
+function withDefaultMasked(text: string): string {
+  return text.replace(/^(\$\{(\w+):[-=+?]).+\}$/s, (whole, start: string, name: string) =>
+    isSecretName(name) ? `${start}${MASK}}` : whole,
+  );
+}
+
 function needOf(variable: Variable, { inputs }: ServerSettings): Need | [] {
   if (!("name" in variable)) return [];
-  const { written, kind, name } = variable;
+  const { written, kind } = variable;
+  const name = withoutDefault(variable.name);
   const declared = kind === "input" ? inputs.find(({ id }) => id === name) : undefined;
   return {
     written,
@@ -209,7 +225,8 @@ function whyNeeded(needs: readonly Need[]): Text {
   );
 }
 
-function onlyHostKnows({ written }: Variable): Text {
+function onlyHostKnows(variable: Variable): Text {
+  const written = withoutDefault(variable.written);
   return say(
     `This entry cannot be tried: only the Host itself can fill in ${shorten(written)}.`,
     `无法试运行这一项：${shorten(written)} 只有 Host 自己才能替换。`,

@@ -58,9 +58,9 @@ export function variableOf(written: string, host: Host, places: Places): Variabl
   return { written, kind: "foreign" };
 }
 
-/** A variable as it may be shown, where its default may be the secret itself. */
+/** A variable or its name as it may be shown, since its default may be a secret. */
 export function withoutDefault(written: string): string {
-  return written.replace(/:-.*\}$/s, "}");
+  return written.replace(/:[-=+?][^}]*/, "");
 }
 
 /** The folder in which the Host starts its Servers. */

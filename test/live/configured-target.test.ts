@@ -127,6 +127,39 @@ describe("the lines to confirm", () => {
     expect(secrets.join()).toContain("CANARY");
   });
 
+  it.each([
+    [CLAUDE_CODE, { args: ["${DB_URL:-postgres://admin:CANARY@localhost/x}"] }],
+    [CLAUDE_CODE, { env: { GH: `\${GH:-ghp_CANARY${"a1".repeat(15)}}` } }],
+    [CLAUDE_CODE, { args: ["${API_KEY:=CANARY}"] }],
+    [VS_CODE, { args: ["${API_KEY:-CANARY}", "${DB_URL:-postgres://admin:CANARY@localhost/x}"] }],
+    [VS_CODE, { args: ["--token", "${A:-CANARY}"], env: { PASSWORD: "${B:-CANARY}" } }],
+    [VS_CODE, { args: ["${env:API_KEY:-CANARY}"] }],
+    [VS_CODE, { args: ["${config:key:-CANARY}"] }],
+  ])("hide a secret default in %s: %j", (file, entry) => {
+    const { lines, refusal } = resolved(file, { command: "run", ...entry });
+    expect(JSON.stringify(lines ?? refusal)).not.toContain("CANARY");
+  });
+
+  it("say where a default was used", () => {
+    const { shown } = resolved(CLAUDE_CODE, { command: "run", args: ["${REGION:-a}", "${EMPTY:-b}", "${UNSET:-c}"] });
+    expect([shown[0], ...shown.slice(3)]).toEqual([
+      "Command: run north b c",
+      "- ${REGION} from the environment",
+      "- ${EMPTY} from its default in the file",
+      "- ${UNSET} from its default in the file",
+    ]);
+  });
+
+  it.each([
+    ["${MY_SECRET}", "https://me:CANARY@a.test:8443/CANARY", "https://a.test:8443"],
+    ["https://${MY_SECRET}/mcp", "a.test/CANARY", "https://a.test"],
+    ["https://b.test${MY_SECRET}", ":CANARY@a.test", "https://a.test"],
+  ])("show whom %s leads to, although the variable is secret", (url, MY_SECRET, contacted) => {
+    expect(resolved(CLAUDE_CODE, { url }, { environment: { MY_SECRET } }).shown[0]).toBe(
+      `Address: ${contacted}, written as ${url}`,
+    );
+  });
+
   it("show whom an address from the environment leads to", () => {
     const environment = { ADDRESS: "https://a.test/mcp?api_key=CANARY" };
     expect(resolved(CLAUDE_CODE, { url: "${ADDRESS}" }, { environment }).shown[0]).toBe(
