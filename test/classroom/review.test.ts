@@ -277,6 +277,18 @@ describe("marks", () => {
     );
   });
 
+  test("are counted together, in whichever language the place was marked", async () => {
+    const step = lesson.steps.find(({ id }) => id === "two-ids");
+    const inLanguage = (language) => {
+      const places = new Places(planOf(lesson, step, language).start);
+      const mark = markOf({ id: "request-id" }, places.named("response.result.content[0].text"), places);
+      return answer(begin(language), "two-ids", "ids", [mark]);
+    };
+    const result = await review({ a: inLanguage("en"), b: inLanguage("zh") }, []);
+    expect(firstTally(reviewPage(result, "en"))).toEqual([[expect.stringContaining("At most"), 2, false]]);
+    expect(firstTally(reviewPage(result, "zh"))).toEqual([[expect.stringContaining("最多"), 2, false]]);
+  });
+
   test("are counted without the lesson's file too, and none is called right", async () => {
     expect(firstTally(reviewPage(await review(files, []), "en"))).toEqual([
       ["params.arguments.doc_id: D2", 2, false],
@@ -343,6 +355,9 @@ describe("a list of names", () => {
     ["张三\r\n李四\r\n\r\n张三丰", ["张 三", "李四"], ["张三丰"], []],
     ["\uFEFF座位号,姓名\n07,张三\n8,李四\n9,王五\n17,赵六", ["７号", "李四", "9号王五"], ["17 赵六"], []],
     ["1\t张三\n2\t李四", ["1 李四"], ["1 张三", "2 李四"], ["1 李四"]],
+    ["学号,姓名,班级\n1,张三,3班\n2,李四,3班", ["张三"], ["2 李四 3班"], []],
+    ["Student ID\tFull Name\tE-mail\n1\tAnn Lee\n2\tNo Min", ["Ann Lee"], ["2 No Min"], []],
+    ["姓名 张三\n姓名 李四", ["王五"], ["姓名 张三", "姓名 李四"], ["王五"]],
     ["3-12\n12-3\n31-2", ["3-12"], ["12-3", "31-2"], []],
     ["Li Wei\nLi Na\nAnn Lee", ["wei li", "Li", "ANN LEE"], ["Li Na"], ["Li"]],
     ["张伟\n张伟", ["张伟"], ["张伟"], []],
@@ -384,9 +399,18 @@ describe("who is who", () => {
 
   test("work that goes on after Clear the trial is the same student's", async () => {
     const first = round(answer(begin("A"), "evidence", "needs", "x"), "document", "pppp");
-    const result = await review({ a: first, b: round(begin("A"), "document", "pppf") });
+    const second = round(begin("A"), "document", "pppf");
+    const inFormat1 = (handIn) => writeHandIn({ ...handIn, handInFormat: 1 });
+    const result = await review({ a: inFormat1(first), b: inFormat1(second) });
     expect(result.lessons[0].students.map(({ name }) => name)).toEqual(["A"]);
     expect(confusions(result)).toEqual([[expect.stringMatching(/right document/), 1]]);
+  });
+
+  test("namesakes stay two when the lesson gains a first step", async () => {
+    const longer = { ...lesson, steps: [{ id: "warm-up", title: "Warm up", instruction: "Read." }, ...lesson.steps] };
+    const [a, b] = [lesson, longer].map((taken) => answer(begin("A", taken), "evidence", "needs", "x"));
+    const atStart = { ...a, position: { ...a.position, step: "evidence" } };
+    expect((await review({ a: atStart, b })).lessons[0].students.map(({ name }) => name)).toEqual(["A (1)", "A (2)"]);
   });
 
   test("a trial is named, and is no student", async () => {

@@ -20,6 +20,8 @@ type Soon<Value> = Value | PromiseLike<Value>;
 export interface Found {
   readonly path: string;
   readonly handIn: HandIn;
+  /** The file is in format 1. `handIn` is always in the newest format. */
+  readonly isFormat1?: boolean;
 }
 
 /** Something that the teacher should know about a file. */
@@ -40,6 +42,7 @@ export interface Gathered {
 /** A whole lesson's hand-in is about a hundredth of this. */
 const LARGEST_BYTES = 5_000_000;
 const HEAD_BYTES = 1024;
+const FORMAT_1 = /"handInFormat"\s*:\s*1\b/;
 /** Copying to a USB stick leaves `._name` beside each file on macOS, and deleted files in the stick's own bin. */
 const IGNORED = /^(?:node_modules|\.git|\.Trash.*|\$RECYCLE\.BIN|System Volume Information|\._.*)$/;
 
@@ -85,7 +88,7 @@ async function take(path: string, folder: Folder, { found, lessons, unreadable, 
     const { value, problems } = readHandIn(text);
     // An interrupted copy may end in the middle of a character, which is no fault of the encoding.
     if (text.slice(0, -1).includes("\uFFFD") && isMisdecoded) unreadable.push({ path, text: MISDECODED });
-    else if (value) found.push({ path, handIn: value });
+    else if (value) found.push({ path, handIn: value, isFormat1: FORMAT_1.test(text) });
     else unreadable.push({ path, text: worded(problems[0]) });
   } else if (isNamedSo) {
     unreadable.push({ path, text: isHuge ? TOO_LARGE : NOT_A_HAND_IN });

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { say } from "../../core/base/text";
+import { say, type Language } from "../../core/base/text";
 import { marksIn } from "../hand-in/answers";
+import type { Mark } from "../hand-in/format";
 import { textOf, type Role } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import type { StudentAnswers } from "./answers";
@@ -12,15 +13,17 @@ type Props = Localised<{ role: Pick<Role, "id" | "text" | "multiple">; byStudent
 /** A row for each thing that was really marked, the commonest first. A right place that nobody marked has a row too. */
 export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
   const given = byStudent.flatMap(({ student, answers: [first] }) =>
-    marksIn(first?.value).flatMap((mark) =>
-      mark.role === role.id ? { label: textOf(mark.label), students: [student] } : [],
-    ),
+    marksIn(first?.value).flatMap((mark) => (mark.role === role.id ? { mark, students: [student] } : [])),
   );
   const judged = byStudent.flatMap(({ roles }) => roles.filter((one) => one.role.id === role.id));
-  const key = judged.flatMap((one) => one.key.map(({ label }) => ({ label: textOf(label), students: [] })));
-  const right = new Set(key.map(({ label }) => label.en));
-  const rows = groupBy([...given, ...key], ({ label }) => label.en)
-    .map((group) => ({ label: group[0].label, students: [...new Set(group.flatMap(({ students }) => students))] }))
+  const key = judged.flatMap((one) => one.key.map((mark) => ({ mark, students: [] })));
+  const right = new Set(key.map(({ mark }) => placeOf(mark)));
+  const rows = groupBy([...given, ...key], ({ mark }) => placeOf(mark))
+    .map((group) => ({
+      label: textOf((group.find(({ mark }) => languageOf(mark) === language) ?? group[0]).mark.label),
+      isKey: right.has(placeOf(group[0].mark)),
+      students: [...new Set(group.flatMap(({ students }) => students))],
+    }))
     .sort((a, b) => b.students.length - a.students.length);
   const complete = judged.filter(({ isRight }) => isRight).length;
   return (
@@ -32,14 +35,8 @@ export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
           </th>
           <th>{withHeadCount(say("First marks", "首次标记"), byStudent.length)[language]}</th>
         </tr>
-        {rows.map(({ label, students }) => (
-          <NamedRow
-            text={label}
-            students={students}
-            of={byStudent.length}
-            isKey={right.has(label.en)}
-            language={language}
-          />
+        {rows.map(({ label, isKey, students }) => (
+          <NamedRow text={label} students={students} of={byStudent.length} isKey={isKey} language={language} />
         ))}
       </table>
       {role.multiple && judged.length > 0 && (
@@ -53,4 +50,17 @@ export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
       )}
     </>
   );
+}
+
+/**
+ * The same for a place in either language, so it leaves out the label's text value and the names after its method. The
+ * rest of the label stays, since a corrected lesson may have another message at the same path.
+ */
+function placeOf({ path, label }: Mark): string {
+  return `${path} ${textOf(label).en.replace(/: ".*`(?= in (?:the re|no\. ))|: ".*`$|, [^`]*`$/gs, "`")}`;
+}
+
+/** The language of the file that was marked, as far as the label shows it. */
+function languageOf({ label }: Mark): Language {
+  return /\p{sc=Han}/u.test(textOf(label).en) ? "zh" : "en";
 }

@@ -13,13 +13,18 @@ export interface Attendance {
 
 const MOST_NAMES = 2000;
 const HEADING = /^(?:names?|students?|seats?|no\.?|姓名|名字|学生|学号|座位号?|序号|名单| )*$/i;
+/** A table's heading has a column for the name, whatever its other columns are. */
+const NAME_COLUMN = /(?:^| )(?:(?:student|full|first|last|sur)?[_-]?names?|(?:学生|考生)?姓 ?名|名字)(?:$|[ (（/])/i;
 
 /** One student on each line. Columns from a spreadsheet, such as a seat and a name, may stand side by side. */
 export function readNameList(bytes: Uint8Array): string[] {
   const { text, isMisdecoded } = decode(bytes);
   if (isMisdecoded || text.includes("\0")) throw new UserError(NOT_PLAIN_TEXT);
   const lines = text.split(/[\r\n]+/).map((line) => line.replace(/[\s,，;"]+/g, " ").trim());
-  const names = lines.filter((line) => !HEADING.test(line)).map((line) => shorten(line));
+  // Where lines differ, as `姓名 张三` and `姓名 李四` do, the word stands before each student's name.
+  const [heading, another] = new Set(lines.filter((line) => NAME_COLUMN.test(line) && !HEADING.test(line)));
+  const isHeading = (line: string): boolean => HEADING.test(line) || (line === heading && another === undefined);
+  const names = lines.filter((line) => !isHeading(line)).map((line) => shorten(line));
   if (names.length === 0 || names.length > MOST_NAMES) throw new UserError(NOT_A_LIST);
   return names;
 }

@@ -14,7 +14,8 @@ export function studentsOf(found: readonly Found[]): { students: Student[]; dupl
   const originals = groupBy(found, ({ handIn }) => JSON.stringify([handIn.id, handIn.student])).map((copies) => {
     const [newest, ...rest] = copies.sort(newestFirst);
     for (const copy of rest) duplicates.push({ path: copy.path, text: fateOf(copy.handIn, newest) });
-    return { path: newest.path, handIn: rest.reduce((all, copy) => merge(all, copy.handIn), newest.handIn) };
+    const handIn = rest.reduce((all, copy) => merge(all, copy.handIn), newest.handIn);
+    return { path: newest.path, handIn, isFormat1: copies.some(({ isFormat1 }) => isFormat1) };
   });
 
   for (const [first, ...rest] of groupBy(originals, ({ handIn }) => handIn.id))
@@ -36,22 +37,23 @@ export function studentsOf(found: readonly Found[]): { students: Student[]; dupl
 }
 
 /**
- * Clearing a trial used to start another hand-in under the same name, at the step where the first one stood. Nothing
- * else starts a hand-in in the middle of a lesson, so the two are one person's.
+ * In format 1, clearing a trial started another hand-in under the same name, at the step where the first one stood.
+ * Nothing else started one in the middle of a lesson, so the two are one person's. A later format proves no such thing:
+ * a corrected lesson may have gained a first step.
  */
 function joinRestarts(withSameName: readonly Found[], duplicates: Remark[]): Found[] {
   const people: Found[] = [];
   for (const found of withSameName.toSorted((a, b) => a.handIn.startedAt.localeCompare(b.handIn.startedAt))) {
     const { steps, lesson } = found.handIn;
     const start = steps[0]?.id;
-    const index =
-      start === lesson.steps[0]?.id ? -1 : people.findLastIndex(({ handIn }) => handIn.position.step === start);
+    const isRestart = found.isFormat1 && start !== lesson.steps[0]?.id;
+    const index = isRestart ? people.findLastIndex((one) => one.isFormat1 && one.handIn.position.step === start) : -1;
     const earlier = people[index];
     if (!earlier) {
       people.push(found);
       continue;
     }
-    people[index] = { path: earlier.path, handIn: merge(found.handIn, earlier.handIn) };
+    people[index] = { ...earlier, handIn: merge(found.handIn, earlier.handIn) };
     duplicates.push({ path: found.path, text: restartOf(earlier) });
   }
   return people;
