@@ -18,6 +18,8 @@ interface Container {
   /** What that key tells of the values inside. */
   readonly secrecy: Secrecy | undefined;
   readonly isItem: boolean;
+  /** The name of a secret, if this may be its schema or a part of that. */
+  describes?: string;
   /** The program of a command line, or the `name` of a name and value pair. */
   first?: string;
   previous?: Scalar;
@@ -38,6 +40,10 @@ const HOLDS_DEFINITIONS =
 const HOLDS_FIELD_NAMES = /^(?:dependentRequired|dependencies|required|enum)$/;
 const SCHEMA_KEYWORD =
   /^(?:[$_]|x-|(?:title|description|pattern|default|examples?|const|enum|items|properties|required|not|\w+Of|content[A-Z]\w+)$)/;
+/** In a field's schema, these hold values of the field itself. */
+const VALUE_KEYWORD = /^(?:default|const|enum|examples?)$/;
+/** And these hold more schemas for its values. */
+const PART_KEYWORD = /^(?:anyOf|oneOf|allOf|items|prefixItems|then|else)$/;
 const NAME = /^[\w.\u4e00-\u9fff-]+$/;
 const FIELD_NAME = /^(?:user_?(?:name)?|name|email|login|string|text|varchar.*)$/i;
 const USER_AND_PASSWORD = /^(?!\d+:\d+$)[\w.@-]{1,64}:(?![/\\])/;
@@ -55,10 +61,18 @@ export class JsonValues {
 
   enter(isArray: boolean, ownKey: string | undefined): void {
     const parent = this.current;
+    const described = this.describedAt(ownKey);
+    if (described !== undefined) {
+      this.open.push(newContainer(isArray, described, secrecyOf(described), false));
+      return;
+    }
     const key = ownKey ?? (parent.isArray ? parent.key : "");
     const holdsNoValues = (isArray ? HOLDS_FIELD_NAMES : HOLDS_DEFINITIONS).test(parent.key);
     const secrecy = holdsNoValues ? undefined : this.secrecyAt(ownKey);
-    this.open.push(newContainer(isArray, key, secrecy, ownKey === undefined && this.isInArray === true));
+    const container = newContainer(isArray, key, secrecy, ownKey === undefined && this.isInArray === true);
+    if (ownKey === undefined || PART_KEYWORD.test(ownKey)) container.describes = parent.describes;
+    else if (secrecyOf(ownKey)) container.describes = ownKey;
+    this.open.push(container);
   }
 
   leave(): void {
@@ -81,7 +95,9 @@ export class JsonValues {
   /** `key` is undefined for an array's item. */
   add(value: Scalar, key: string | undefined): void {
     const container = this.current;
-    if (key === undefined) {
+    const described = this.describedAt(key);
+    if (described !== undefined) this.judge(value, described, secrecyOf(described));
+    else if (key === undefined) {
       this.judge(value, container.key, container.secrecy);
       if (PAIR_VALUE.test(container.key)) this.open.at(-2)?.values.push(value);
       if (container.previous && !HOLDS_FIELD_NAMES.test(container.key)) this.judgeArgument(value, container);
@@ -99,6 +115,12 @@ export class JsonValues {
 
   private get current(): Container {
     return this.open.at(-1) as Container;
+  }
+
+  /** The secret whose own values stand under this key, as they do under a password's `default`. */
+  private describedAt(key: string | undefined): string | undefined {
+    const { describes } = this.current;
+    return describes !== undefined && VALUE_KEYWORD.test(key ?? "") ? describes : undefined;
   }
 
   private secrecyAt(key: string | undefined): Secrecy | undefined {

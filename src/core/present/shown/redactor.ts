@@ -6,6 +6,7 @@ import type { Message } from "../../model/conversation";
 import type { Finding } from "../../model/finding";
 import type { JsonSource } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
+import { bodiesInLesson } from "./lesson-bodies";
 import { withoutQuoted, type Quotable } from "./mask-sentence";
 import { secretIndexOf, type SecretIndex } from "./secret-index";
 import { withheldSpans } from "./withhold";
@@ -38,6 +39,8 @@ const BETWEEN_KEY_AND_VALUE = /^[\s"\\]*:[\s"\\]*$/;
 export class Redactor {
   private readonly withheld: readonly Span[];
   private readonly secrets: SecretIndex;
+  /** What a quotation leaves out. */
+  private unquoted: readonly Span[] | undefined;
 
   constructor(private readonly analysis: Analysis) {
     this.secrets = secretIndexOf(analysis.transcript);
@@ -86,13 +89,14 @@ export class Redactor {
   }
 
   quotation(span: Span): Quotation | undefined {
-    const { lines, configuration } = this.analysis.transcript;
+    const { text, kind, lines, configuration } = this.analysis.transcript;
     if (configuration?.isDamaged) return undefined;
     const number = lines.lineAt(span.start);
     const line = lines.spanOf(number);
-    const index = lastAtOrBefore(this.withheld, span.start, ({ start }) => start);
-    const start = Math.max(line.start, span.start - REACH, this.withheld[index]?.end ?? 0);
-    const end = Math.min(line.end, span.start + REACH, this.withheld[index + 1]?.start ?? Infinity);
+    const unquoted = (this.unquoted ??= kind === "lesson" ? bodiesInLesson(text) : this.withheld);
+    const index = lastAtOrBefore(unquoted, span.start, ({ start }) => start);
+    const start = Math.max(line.start, span.start - REACH, unquoted[index]?.end ?? 0);
+    const end = Math.min(line.end, span.start + REACH, unquoted[index + 1]?.start ?? Infinity);
     if (start > span.start) return undefined;
 
     const markEnd = Math.min(span.end, end);

@@ -9,7 +9,7 @@ const PERMISSION = new RegExp(String.raw`[{,]\s*"permission"${STRING_OR_LIST}`, 
 const PART_OF_TOOL = new RegExp(`[{}]|"(name|requires)"${STRING_OR_LIST}`, "g");
 /** A log may keep a fixture inside a string. */
 const ESCAPE = /\\+[nrt]?/g;
-const MAY_HOLD_A_BODY = /result|error|content|text|respon/i;
+export const MAY_HOLD_A_BODY = /result|error|content|text|respon/i;
 
 /**
  * The parts of the file that no output may quote once a call is denied, in order. A body may also stand in a second response,
