@@ -10,7 +10,11 @@ import { say, UserError } from "../core/base/text";
 export const STANDARD_INPUT = "-";
 
 export function checkFile(path: string): CheckedFile {
-  const { text, isMisdecoded } = decode(readBytes(path));
+  return checkBytes(readBytes(path), path);
+}
+
+export function checkBytes(bytes: Uint8Array, path: string): CheckedFile {
+  const { text, isMisdecoded } = decode(bytes);
   // The whole path, because a folder such as `.cursor` tells which Host reads a configuration.
   const name = resolve(path);
   return new CheckedFile(text, { name, isMisdecoded, severities: settingsFor(dirname(name)), inspectLesson });

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { inspectLesson } from "../../src/classroom/lesson-check/inspect-lesson";
 import { PRACTICE_SUBJECTS } from "../../src/classroom/lesson-check/real-calls";
 import { readLesson } from "../../src/classroom/lesson/read";
@@ -55,6 +55,11 @@ describe("a lesson without mistakes gets no finding", () => {
     ['"exercise": {}', '"exercise": { "start": { "request.params.name": "send_mail" } }'],
     ['"exercise": {}', '"exercise": { "start": { "response.result.isError": true } }'],
     ['"permission": "kitchen"', '"permission": "none"'],
+    ['"tools": [', '"tools": [{ "name": "wash", "requires": ["kitchens"], "inputSchema": { "type": "object" } }, '],
+    [
+      '"Predict.", "exercise": {}',
+      '"Choose no permission. Look at `recipe`.", "exercise": { "change": { "permission": "none" } }',
+    ],
   ])("with %s as %s", (right, other) => {
     expect(FIRST).toContain(right);
     expect(checked(FIRST.replace(right, other)).findings()).toEqual([]);
@@ -81,7 +86,7 @@ test.each([
   ['recipe": "R11"', 'recipe": «"R12"»', "lesson-likely-mistake", 'has to type "R12"'],
   ['"Predict."', '«"Look at `get_recipie`."»', "lesson-likely-mistake", 'file has "get_recipe"'],
   ['"title": "One"', '"title": { "en": «"一"», "zh": "One" }', "lesson-likely-mistake", "swapped"],
-  ['"requires": ["kitchen"]', '"requires": [«"kitchn"»]', "lesson-likely-mistake", "every call is denied"],
+  ['"requires": ["kitchen"]', '"requires": [«"kitchn"»]', "lesson-likely-mistake", "every call to it is denied"],
   ['"Predict."', '«"Predict `id."»', "lesson-likely-mistake", "backtick"],
   ['"exercise": {}', '"exercise": { "start": { "permission": «"kitchen"» } }', "lesson-likely-mistake", "already"],
   ['"exercise": {}', '"exercise": { "start": { "permission": «true» } }', "fixture-invalid", "has to be"],
@@ -148,6 +153,53 @@ test("a response whose request a step has removed", () => {
     "lesson-error-hidden",
     "response-orphan",
   ]);
+});
+
+test("a scope of the same series as the one that is granted is no typo", () => {
+  const lesson = FIRST.replace('"kitchen"', '"class-a"').replace('"kitchen"', '"class-b"');
+  expect(checked(lesson).findings()).toEqual([]);
+});
+
+test("a file's findings are worded once, however many there are", () => {
+  const wordings = (calls) => {
+    const messages = Array.from({ length: calls }, (_, id) => ({
+      jsonrpc: "2.0",
+      id,
+      method: "tools/call",
+      params: { name: "a" },
+    }));
+    const steps = [{ id: "a", title: "A", instruction: "Predict.", exercise: {} }];
+    const spy = vi.spyOn(CheckedFile.prototype, "findings");
+    inspectLesson(
+      JSON.stringify({ lessonFormat: 2, id: "a", title: "A", fixture: { permission: "none", messages }, steps }),
+    );
+    const count = spy.mock.calls.length;
+    spy.mockRestore();
+    return count;
+  };
+  expect(wordings(20)).toBe(wordings(2));
+});
+
+test.each([
+  ['"content": [{ "type": "text", ', '"contnt": [{ '],
+  ['"type": "text"', '"type": "txt"'],
+  ['"type": "text",', '"type": "text"'],
+])("the line that is quoted for %s as %s holds no denied body", (right, wrong) => {
+  const lesson = FIRST.replace('"kitchen"', '"none"').replace(right, wrong);
+  const { status, stdout } = run("check a.lesson.json", { "a.lesson.json": lesson });
+  expect(status).toBe(1);
+  expect(stdout).not.toContain("Boil");
+});
+
+test("page refuses a lesson with an error, but not one with a warning", () => {
+  const page = (right, wrong) =>
+    run("page a.lesson.json --out a.html", { "a.lesson.json": FIRST.replace(right, wrong) });
+  expect(page('recipe": "R11"', 'recipe": "R10"')).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/lesson-step-unsolvable.*a.lesson.json, line 12: .*nothing to change/),
+  });
+  expect(page('recipe": "R11"', 'recipe": "R12"').status).toBe(0);
 });
 
 test("a lesson with such a mistake still opens", () => {

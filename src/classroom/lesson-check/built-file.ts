@@ -3,7 +3,7 @@ import { CheckedFile, type FindingView } from "../../core";
 import type { JsonObject, Path } from "../../core/base/json";
 import type { Span } from "../../core/base/span";
 import { textOfFixture } from "../lesson/exercise";
-import { Places, type Place } from "../lesson/places";
+import { Places } from "../lesson/places";
 import type { Token } from "./fault";
 
 export const ORPHAN = "response-orphan";
@@ -13,6 +13,7 @@ export class BuiltFile {
   readonly text: string;
   readonly file: CheckedFile;
   #places: Places | undefined;
+  #complaints: readonly FindingView[] | undefined;
 
   constructor(
     readonly values: JsonObject,
@@ -27,19 +28,15 @@ export class BuiltFile {
   }
 
   /** Its errors and warnings. A capture may lack a response's request, but a lesson has no such excuse. */
-  get complaints(): FindingView[] {
-    return this.file.findings().flatMap((finding) => {
+  get complaints(): readonly FindingView[] {
+    return (this.#complaints ??= this.file.findings().flatMap((finding) => {
       if (finding.severity !== "info") return finding;
       return finding.rule === ORPHAN ? { ...finding, severity: "warning" } : [];
-    });
-  }
-
-  placeOf({ start, end }: Span): Place | undefined {
-    return this.places.all.findLast(({ span }) => span.start <= start && end <= span.end);
+    }));
   }
 
   tokenOf(span: Span): Token {
-    const node = this.placeOf(span)?.node;
+    const node = this.places.around(span)?.node;
     return { path: this.originOf(node ? getNodePath(node) : []), isKey: node && span.start < node.offset };
   }
 }

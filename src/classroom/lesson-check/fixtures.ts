@@ -5,7 +5,6 @@ import type { Step } from "../lesson/format";
 import { select } from "../lesson/marks";
 import { ORPHAN, type BuiltFile } from "./built-file";
 import { hidden, type LessonFault } from "./fault";
-import { isPrediction, predictedIn } from "./predictions";
 import { mentions } from "./wording";
 
 /** These are about what is written beside the messages, which no lesson teaches. */
@@ -31,19 +30,24 @@ export function untaught(step: Step, start: BuiltFile, solved: BuiltFile): Findi
     .flatMap(({ answer, wrong = [] }) => [...answer, ...wrong.flatMap(({ at }) => at)])
     .flatMap((selector) => select(selector, start.places))
     .flatMap(({ path }) => solved.places.named(path)?.span ?? []);
+  const rules = [...new Set(solved.complaints.map(({ rule }) => rule))];
+  const mentioned = new Set(rules.filter((rule) => mentions(step, rule)));
   return solved.complaints.filter(
     (finding) =>
       // A denied call is good traffic, and a conversation may hold one for a later step.
       finding.rule !== "permission-denied" &&
-      !mentions(step, finding.rule) &&
+      !mentioned.has(finding.rule) &&
       ![finding, ...finding.related].some(({ span }) => marked.some((place) => overlaps(place, span))),
   );
 }
 
 /** An error that a step brings in, and that fails none of the checks of the request to predict. */
-export function hiddenError(finding: FindingView, step: Step, solved: BuiltFile): LessonFault[] {
-  const { exercise = {} } = step;
-  const exchange = isPrediction(exercise) ? predictedIn(solved, exercise) : undefined;
+export function hiddenError(
+  finding: FindingView,
+  step: Step,
+  solved: BuiltFile,
+  exchange: number | undefined,
+): LessonFault[] {
   const check = ruleNamed(finding.rule)?.check;
   const isPredicted =
     check && exchange !== undefined && solved.file.message(finding.about ?? -1)?.exchange === exchange;

@@ -23,7 +23,8 @@ export function instructionFaults(
 
   const changes = code === "" || step.exercise?.build ? {} : inLanguage(step.exercise?.change, language);
   for (const [name, value] of Object.entries(changes)) {
-    if (instruction.includes(asTyped(value))) continue;
+    // The permission is chosen in the panel.
+    if (name === "permission" || instruction.includes(asTyped(value))) continue;
     const message = say(
       `The student has to type ${quote(value)}, but the ${language === "en" ? "English" : "Chinese"} instruction does not say so.`,
       `学生必须改成 ${quote(value)}，${language === "en" ? "英文" : "中文"}的题目说明里却没有这个值。`,

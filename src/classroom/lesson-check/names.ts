@@ -27,21 +27,34 @@ function labelFaults({ values, originOf }: BuiltFile): LessonFault[] {
   return [likelyMistake(valueToken(...originOf(["labelArgument"])), message, didYouMean(nearMiss(label, names)))];
 }
 
-function scopeFaults({ values, originOf }: BuiltFile): LessonFault[] {
+function scopeFaults({ values, file, originOf }: BuiltFile): LessonFault[] {
   const granted = scopesOf(values.permission) ?? [];
-  return objectsIn(values.tools).flatMap(([{ requires }, tool]) =>
-    (scopesOf(requires) ?? []).flatMap((scope, index) => {
-      const other = granted.includes(scope) ? undefined : nearMiss(scope, granted);
-      if (other === undefined) return [];
-      return likelyMistake(
-        valueToken(...originOf(["tools", tool, "requires", ...(Array.isArray(requires) ? [index] : [])])),
-        say(
-          `The tool requires ${quote(scope)}, but the permission says ${quote(other)}, so every call is denied.`,
-          `这个工具需要 ${quote(scope)}，而权限里写的是 ${quote(other)}，所以每次调用都会被拒绝。`,
-        ),
-      );
-    }),
-  );
+  const tools = objectsIn(values.tools);
+  const called = new Set<unknown>(file.exchanges().map(({ subject }) => subject));
+  // A scope that some tool requires is spelt as it was meant.
+  const required = new Set(tools.flatMap(([{ requires }]) => scopesOf(requires) ?? []));
+  const unused = granted.filter((scope) => !required.has(scope));
+  return tools
+    .filter(([{ name }]) => called.has(name))
+    .flatMap(([{ requires }, tool]) =>
+      (scopesOf(requires) ?? []).flatMap((scope, index) => {
+        const other = granted.includes(scope) ? undefined : nearMiss(scope, unused);
+        if (other === undefined || areOfOneSeries(scope, other)) return [];
+        return likelyMistake(
+          valueToken(...originOf(["tools", tool, "requires", ...(Array.isArray(requires) ? [index] : [])])),
+          say(
+            `The tool requires ${quote(scope)}, but the permission says ${quote(other)}, so every call to it is denied.`,
+            `这个工具需要 ${quote(scope)}，而权限里写的是 ${quote(other)}，所以对它的每次调用都会被拒绝。`,
+          ),
+        );
+      }),
+    );
+}
+
+/** As `class-a` and `class-b` are, or `level1` and `level2`. */
+function areOfOneSeries(a: string, b: string): boolean {
+  const serial = /\d+|(?<![a-z])[a-z](?![a-z])/gi;
+  return a.replace(serial, "#") === b.replace(serial, "#") && a.toLowerCase() !== b.toLowerCase();
 }
 
 function entryFaults({ values, originOf }: BuiltFile): LessonFault[] {

@@ -1,6 +1,7 @@
 import { CHECK_NAMES, CHECK_TITLES } from "../../core";
 import type { Path } from "../../core/base/json";
 import { say } from "../../core/base/text";
+import { exchangeAt } from "../lesson/exercise";
 import type { Exercise } from "../lesson/format";
 import type { BuiltFile } from "./built-file";
 import { hidden, keyToken, nothingAt, unsolvable, valueToken, type LessonFault } from "./fault";
@@ -9,9 +10,9 @@ export function isPrediction({ repair, checks }: Exercise): boolean {
   return !repair && checks?.length !== 0;
 }
 
-/** The index of the exchange that the student predicts. */
-export function predictedIn({ file, places }: BuiltFile, { request }: Exercise): number | undefined {
-  return request === undefined ? file.exchanges()[0]?.index : places.messageAt(request)?.exchange;
+/** The index of the exchange that the student predicts, in a step that asks for a prediction. */
+export function predictedIn({ file, text }: BuiltFile, exercise: Exercise): number | undefined {
+  return isPrediction(exercise) ? exchangeAt(file, text, exercise.request) : undefined;
 }
 
 /** A prediction needs a request, and has to ask about each check that the request fails. */

@@ -13,7 +13,7 @@ import { faultOf, hiddenError, settingFaults, untaught } from "./fixtures";
 import { instructionFaults } from "./instructions";
 import { markFaults } from "./marks";
 import { nameFaults } from "./names";
-import { originOf, throughLanguages } from "./origin";
+import { originsIn, throughLanguages } from "./origin";
 import { isPrediction, predictedIn, predictionFaults } from "./predictions";
 import { realCallFaults } from "./real-calls";
 import { repairFaults } from "./repairs";
@@ -52,9 +52,10 @@ export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonF
 /** An error that only one language has makes the two halves of a class learn different things. */
 function translationFaults([english, chinese]: readonly [Run, Run], step: Step): LessonFault[] {
   const [inEnglish, inChinese] = [english.filesOf(step).solved, chinese.filesOf(step).solved];
-  const onlyIn = (own: BuiltFile, other: BuiltFile, en: string, zh: string): LessonFault[] =>
-    own.complaints
-      .filter(({ rule }) => !other.complaints.some((finding) => finding.rule === rule))
+  const onlyIn = (own: BuiltFile, other: BuiltFile, en: string, zh: string): LessonFault[] => {
+    const shared = new Set(other.complaints.map(({ rule }) => rule));
+    return own.complaints
+      .filter(({ rule }) => !shared.has(rule))
       .map(({ span, message }) =>
         likelyMistake(
           own.tokenOf(span),
@@ -65,6 +66,7 @@ function translationFaults([english, chinese]: readonly [Run, Run], step: Step):
           message,
         ),
       );
+  };
   return [...onlyIn(inEnglish, inChinese, "English", "英文"), ...onlyIn(inChinese, inEnglish, "Chinese", "中文")];
 }
 
@@ -107,10 +109,13 @@ class Run {
 
   filesOf(step: Step): { start: BuiltFile; solved: BuiltFile } {
     const { lesson, language } = this;
-    const built = (isSolved: boolean): BuiltFile =>
-      new BuiltFile((isSolved ? solvedValuesOf : startValuesOf)(lesson, step, language), (path) =>
-        throughLanguages(lesson, originOf(lesson, step, language, path, isSolved), language),
-      );
+    const built = (isSolved: boolean): BuiltFile => {
+      let originOf: ((path: Path) => Path) | undefined;
+      return new BuiltFile((isSolved ? solvedValuesOf : startValuesOf)(lesson, step, language), (path) => {
+        originOf ??= originsIn(lesson, step, language, isSolved);
+        return throughLanguages(lesson, originOf(path), language);
+      });
+    };
     let files = this.#files.get(step);
     if (!files) {
       const start = built(false);
@@ -128,7 +133,7 @@ class Run {
     const complaints = exercise.repair ? [] : untaught(step, start, solved);
     this.inheritedFaults.push(...complaints.filter(isInherited).map((finding) => faultOf(finding, solved)));
 
-    const exchange = isPrediction(exercise) ? predictedIn(solved, exercise) : undefined;
+    const exchange = predictedIn(solved, exercise);
     const faults = [
       ...(step.questions ?? []).flatMap((question, index) =>
         question.kind === "mark" ? markFaults(question, start, [...at.slice(0, -1), "questions", index]) : [],
@@ -142,7 +147,7 @@ class Run {
     if (faults.length > 0) return faults;
     return [
       ...(exercise.fixture ? nameFaults(start) : []),
-      ...complaints.flatMap((finding) => hiddenError(finding, step, solved)),
+      ...complaints.flatMap((finding) => hiddenError(finding, step, solved, exchange)),
       ...instructionFaults(step, start, solved, this.language, at.slice(0, -1)),
     ];
   }

@@ -62,9 +62,7 @@ export function select(selector: Selector, places: Places): Place[] {
   }
   if (rule !== undefined) {
     const ranges = places.file.findings({ rule }).flatMap((finding) => [finding, ...(related ? finding.related : [])]);
-    return ranges.flatMap(
-      ({ span }) => places.all.findLast((place) => place.span.start <= span.start && span.end <= place.span.end) ?? [],
-    );
+    return ranges.flatMap(({ span }) => places.around(span) ?? []);
   }
   return places.messages.filter(
     ({ node }) => server !== undefined && findNodeAtLocation(node, ["server"])?.value === server,

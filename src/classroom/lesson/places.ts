@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type Node } from "jsonc-parser";
 import { CheckedFile, maskSecrets, type MessageView } from "../../core";
 import { asObject, asString, isObject, pathName, valueAt, type Json, type Path } from "../../core/base/json";
-import { touches, type Span } from "../../core/base/span";
+import { lastAtOrBefore, type Span } from "../../core/base/span";
 import { quote, say, shorten, type Text } from "../../core/base/text";
 
 /** Something that can be marked: a whole message, or a field with its value. */
@@ -45,7 +45,16 @@ export class Places {
 
   /** The smallest place around an offset. */
   at(offset: number): Place | undefined {
-    return this.all.findLast(({ span }) => touches(span, offset));
+    return this.around({ start: offset, end: offset });
+  }
+
+  /** The smallest place that holds the whole span. */
+  around({ start, end }: Span): Place | undefined {
+    for (let index = lastAtOrBefore(this.all, start, ({ span }) => span.start); index >= 0; index--) {
+      const place = this.all[index];
+      if (place && end <= place.span.end) return place;
+    }
+    return undefined;
   }
 
   /** What a click means. One in a line's indent, or past its end, means what stands on that line. */

@@ -20,19 +20,24 @@ const MOST_LESSONS = 50;
 
 /** Reads a lesson, with any edits that are not saved yet. Throws a `UserError` for its first mistake. */
 export async function loadLesson(uri: vscode.Uri): Promise<Lesson> {
+  const { value, problems } = readLesson(await lessonTextAt(uri));
+  if (problems) throw new UserError(describeProblem(fileNameOf(uri), problems[0]));
+  return value;
+}
+
+/** With the changes that are not saved yet. */
+export async function lessonTextAt(uri: vscode.Uri): Promise<string> {
   const name = fileNameOf(uri);
   const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  const text =
+  return (
     open?.getText() ??
     (await vscode.workspace.fs.readFile(uri).then(
       (bytes) => decode(bytes).text,
       () => {
         throw new UserError(say(`${quote(name)} cannot be read.`, `无法读取 ${quote(name)}。`));
       },
-    ));
-  const { value, problems } = readLesson(text);
-  if (problems) throw new UserError(describeProblem(name, problems[0]));
-  return value;
+    ))
+  );
 }
 
 export function shippedLessons(context: vscode.ExtensionContext): Promise<vscode.Uri[]> {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { inspectLesson } from "../../classroom/lesson-check/inspect-lesson";
 import { lessonSchema } from "../../classroom/lesson/format";
-import { CheckedFile, LESSON_FILE } from "../../core";
+import { CheckedFile, LESSON_FILE, type CheckOptions } from "../../core";
 import { diagnosticOf, shownFindings } from "../diagnostics";
 import { severitiesFor } from "../file-options";
 import type { Services } from "../services";
@@ -21,9 +21,7 @@ export function registerLessonEditing(services: Services): void {
 
   const publish = async (document: vscode.TextDocument): Promise<void> => {
     timers.delete(document);
-    // A faulty settings file is mentioned with the files of messages.
-    const severities = await severitiesFor(document.uri).catch(() => undefined);
-    const options = { name: document.uri.path, severities, inspectLesson };
+    const options = await lessonOptionsFor(document.uri);
     const findings = isLesson(document) ? shownFindings(new CheckedFile(document.getText(), options)) : [];
     // The editor's own JSON support has marked a syntax error already.
     const shown = findings.filter(({ rule }) => rule !== "json-syntax" || !/^jsonc?$/.test(document.languageId));
@@ -61,6 +59,12 @@ export function registerLessonEditing(services: Services): void {
     }),
   );
   workspace.textDocuments.forEach(schedule);
+}
+
+export async function lessonOptionsFor(uri: vscode.Uri): Promise<CheckOptions> {
+  // A faulty settings file is mentioned with the files of messages.
+  const severities = await severitiesFor(uri).catch(() => undefined);
+  return { name: uri.path, severities, inspectLesson };
 }
 
 export function isLesson(document: vscode.TextDocument): boolean {

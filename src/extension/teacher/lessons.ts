@@ -1,14 +1,16 @@
 import * as vscode from "vscode";
-import { byOrder, textOf, type Lesson } from "../../classroom/lesson/format";
+import { refuseErrors } from "../../classroom/lesson-check/refuse-errors";
+import { byOrder, textOf } from "../../classroom/lesson/format";
 import { webPageWith } from "../../classroom/web-page";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
+import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
 import { listOf, say, shorten, type Language } from "../../core/base/text";
 import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, writeText } from "../files";
-import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
+import { findLessons, lessonTextAt, loadLesson, shippedLessons } from "../lesson/library";
 import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { isLesson } from "./lesson-editing";
+import { isLesson, lessonOptionsFor } from "./lesson-editing";
 import { newLesson } from "./new-lesson";
 
 export function registerLessonCommands(services: Services): void {
@@ -18,8 +20,12 @@ export function registerLessonCommands(services: Services): void {
 }
 
 async function saveWebPage(services: Services, given: unknown, target: unknown): Promise<void> {
-  const lessons = await chooseLessons(services, given);
-  if (!lessons) return;
+  const sources = await chooseLessons(services, given);
+  if (!sources) return;
+  const lessons = await Promise.all(sources.map(loadLesson));
+  const shipped = new Set((await shippedLessons(services.context)).map(String));
+  for (const own of sources.filter((source) => !shipped.has(String(source))))
+    refuseErrors(new CheckedFile(await lessonTextAt(own), await lessonOptionsFor(own)), fileNameOf(own));
   const name = `${(lessons.length === 1 && lessons[0]?.id) || "mcp-course"}.html`;
   const uri = target instanceof vscode.Uri ? target : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
   if (!uri) return;
@@ -36,8 +42,9 @@ async function saveWebPage(services: Services, given: unknown, target: unknown):
 
 async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
   const { language } = services;
-  const lessons = await chooseLessons(services, given);
-  if (!lessons) return;
+  const sources = await chooseLessons(services, given);
+  if (!sources) return;
+  const lessons = await Promise.all(sources.map(loadLesson));
   const languages = target instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
   if (!languages) return;
   const printouts = languages.flatMap((chosen) => lessons.flatMap((lesson) => printoutsOf(lesson, chosen)));
@@ -75,11 +82,11 @@ async function chooseLanguages({ language }: Services): Promise<Language[] | und
 }
 
 /** The lesson that is given or open, or else what the user picks: one lesson, or the whole course. */
-async function chooseLessons(services: Services, given: unknown): Promise<Lesson[] | undefined> {
+async function chooseLessons(services: Services, given: unknown): Promise<vscode.Uri[] | undefined> {
   const { context, language } = services;
   const active = vscode.window.activeTextEditor?.document;
   const uri = given instanceof vscode.Uri ? given : active && isLesson(active) && active.uri;
-  if (uri) return [await loadLesson(uri)];
+  if (uri) return [uri];
   const { files, problems } = await findLessons(context, defaultFolder());
   for (const problem of problems) services.tell("warning", problem);
 
@@ -88,12 +95,12 @@ async function chooseLessons(services: Services, given: unknown): Promise<Lesson
     .map(({ lesson, uri: found }) => ({
       label: shorten(language.of(textOf(lesson.title))),
       description: fileNameOf(found),
-      lessons: [lesson],
+      uris: [found],
     }));
   const course = {
     label: language.of(say("The whole built-in course", "整套内置课程")),
-    lessons: await Promise.all((await shippedLessons(context)).map(loadLesson)),
+    uris: await shippedLessons(context),
   };
   const title = language.of(say("Which lesson?", "选择哪一门课？"));
-  return (await vscode.window.showQuickPick([...choices, course], { title }))?.lessons;
+  return (await vscode.window.showQuickPick([...choices, course], { title }))?.uris;
 }
