@@ -162,7 +162,7 @@ test("a double click hands in once, and the next student is not offered that wor
   expect(await student.panel.getByText("张三").count()).toBe(0);
   await name.fill("张三");
   await student.sees("我是“张三”，继续");
-  await student.press("开始上课");
+  await student.press("从头再做一遍");
   await student.sees("1. Find them");
   expect(await student.panel.locator(".answer, .history, .done").count()).toBe(0);
   await expect.poll(async () => (await student.handIn("张三-2/张三.hand-in.json")).steps).toHaveLength(1);
