@@ -41,7 +41,9 @@ export class SecretIndex {
   /** Whether a part of the file has nothing to mask. Once the whole file was searched, most parts need no second search. */
   isClean(part: MappedText): boolean {
     const written = contentOf(part);
-    const isCleared = this.#known && !part.toFile && overlappingIn(this.suspects, part, (each) => each).length === 0;
+    const foundNothing = (suspect: Segment): boolean => holdsOnly(suspect, written) && secretsOf(suspect).length === 0;
+    const isCleared =
+      this.#known && !part.toFile && overlappingIn(this.suspects, part, (each) => each).every(foundNothing);
     return (isCleared && !this.known.mayBeIn(written)) || this.mask(written) === written;
   }
 
@@ -110,6 +112,11 @@ interface Segment extends MappedText {
   readonly decoded?: MappedText;
 }
 
+function holdsOnly(segment: Segment, message: string): boolean {
+  const content = contentOf(segment);
+  return content.slice(0, message.length) === message && /^[\s,]*$/.test(content.slice(message.length));
+}
+
 /** Most messages have only a comma or a line break after them. */
 function hasRoomForSetting({ afterMessage, end }: Segment): boolean {
   return end - afterMessage > 'env":{'.length;
@@ -117,16 +124,19 @@ function hasRoomForSetting({ afterMessage, end }: Segment): boolean {
 
 function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   const segments: Segment[] = [];
-  let open: Omit<Segment, "text" | "end"> = { start: 0, afterMessage: 0 };
-  const sources = messages.map(({ source }) => ({ ...source.extent, mapped: source.mapped }));
-  for (const { start, end, mapped } of sources.sort((a, b) => a.start - b.start)) {
+  let [start, afterMessage] = [0, 0];
+  let decoded: MappedText | undefined;
+  const sources = messages.map(({ source: { extent, mapped } }) => ({ extent, mapped }));
+  for (const { extent, mapped } of sources.sort((a, b) => a.extent.start - b.extent.start)) {
     // The messages of a batch share one extent.
-    if (start < open.afterMessage) continue;
-    segments.push({ text, end: start, ...open });
+    if (extent.start < afterMessage) continue;
+    segments.push({ text, start, end: extent.start, afterMessage, decoded });
+    ({ start, end: afterMessage } = extent);
     // A log may hold the message escaped or encoded, and then both forms are searched.
-    open = { start, afterMessage: end, decoded: kind !== "messages" && mapped.toFile ? mapped : undefined };
+    decoded = kind !== "messages" && mapped.toFile ? mapped : undefined;
   }
-  return [...segments, { text, end: text.length, ...open }];
+  segments.push({ text, start, end: text.length, afterMessage, decoded });
+  return segments;
 }
 
 const secretsOf = memoize((segment: Segment): Secret[] =>
