@@ -155,7 +155,7 @@ describe("rounds", () => {
     ["document", "pppp", /right document/],
     ["permission", "pppp", /permitted one/],
     ["permission", "ffuu", /badly written/],
-    ["permission", "pfpp", /after the call has stopped/],
+    ["permission", "pfpp", /later checks to go on/],
   ])("%s predicted as %s is one confusion", async (step, marks, name) => {
     expect(confusions(await review({ a: round(begin("A"), step, marks) }))).toEqual([[expect.stringMatching(name), 1]]);
   });

@@ -58,3 +58,12 @@ test("nothing is marked in a message that a log holds in base64", () => {
   const file = new ShownFile(analyse(transcript.finish()));
   expect(idsIn(file.messages[0], file)).toEqual([]);
 });
+
+test("an exercise in which no request names a document has no label", () => {
+  const messages = [{ ...lookup(1), params: { name: "count_orders" } }, textResponse(1, "A17, A18")];
+  const { file } = reportOn(JSON.stringify({ exercise: "orders", messages }), { holdBack: "always" });
+  expect(file.idHighlightsIn([{ start: 0, end: Infinity }]).map(({ kind }) => kind)).toEqual([
+    "requestId",
+    "requestId",
+  ]);
+});

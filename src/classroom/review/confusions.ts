@@ -16,7 +16,10 @@ const FAILED_AS_MALFORMED = say(
   "Thinking that a failed call means a badly written message",
   "把调用没办成当成了报文写错",
 );
-const CHECKS_GO_ON = say("Expecting a verdict after the call has stopped", "以为调用停下之后，后面的检查还有结论");
+const CHECKS_GO_ON = say(
+  "Expecting later checks to go on after the permission or the id has failed",
+  "以为权限或请求编号没通过之后，后面的检查还有结论",
+);
 
 /**
  * The confusion that a prediction suggests. One confusion often changes several of the four predictions, so a round

@@ -1,5 +1,6 @@
 import { asObject, valueAt, type Json, type JsonObject, type Path } from "../../base/json";
 import { isMasked, MASK } from "../../base/mask";
+import { memoize } from "../../base/memoize";
 import type { Span } from "../../base/span";
 import { fixtureFor, type Message } from "../../model/conversation";
 import type { Fixture } from "../../model/fixture";
@@ -173,10 +174,19 @@ function identityOf({ jsonrpc, id, method }: JsonObject): JsonObject {
   );
 }
 
-function labelsOf(message: Message, { transcript, isHeldBack }: Analysis): Label[] {
+const asksForDocument = memoize(({ messages, transcript }: Analysis) =>
+  messages.some((message) => requestedLabel(message, fixtureFor(message.session, transcript).labelArgument)),
+);
+
+function labelsOf(message: Message, analysis: Analysis): Label[] {
+  const { transcript, isHeldBack } = analysis;
   const fixture = fixtureFor(message.session, transcript);
   const request = message.kind === "response" ? message.exchange?.request : message;
   const requested = request && requestedLabel(request, fixture.labelArgument);
   if (message === request) return requested ? [requested] : [];
-  return returnedLabels(message, fixture, isHeldBack ? apparentLabel(message) : requested?.text);
+  return returnedLabels(
+    message,
+    fixture,
+    isHeldBack && asksForDocument(analysis) ? apparentLabel(message) : requested?.text,
+  );
 }
