@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json";
@@ -8,14 +8,15 @@ import { copyOfProject } from "./support";
 const FOR_NPM = /^dist.(cli|commands|library|patterns|report-types)\./;
 
 const ALLOWED = [
-  /^(package\.json|package\.nls(\.zh-cn)?\.json|README(\.zh-cn)?\.md|CHANGELOG\.md|LICENSE)$/,
+  /^(package\.json|package\.nls(\.zh-cn)?\.json|LICENSE)$/,
+ /^\.cache\/marketplace\/(README|CHANGELOG)\.md$/,
   /^dist\/([\w-]+\.(js|css|json)|page\/index\.html|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
 
 test("the VSIX holds what the extension needs and nothing else, in under 2 MB", { timeout: 300_000 }, async () => {
   const cwd = await copyOfProject();
-  run("npm", ["run", "package"], { cwd });
+  run("npx", ["vsce", "package"], { cwd });
   const packed: string[] = run("npx", ["vsce", "ls", "--no-dependencies"], { cwd }).trim().split("\n");
 
   const namedByManifest = JSON.stringify(manifest.contributes).match(/(?<=")(?:\.\/)?[\w/.-]+\/[\w.-]+\.\w+(?=")/g)!;
@@ -39,4 +40,14 @@ test("the VSIX holds what the extension needs and nothing else, in under 2 MB", 
   expect(packed.filter((file) => !ALLOWED.some((pattern) => pattern.test(file)))).toEqual([]);
   expect(packed.filter((file) => FOR_NPM.test(file))).toEqual([]);
   expect(statSync(path.join(cwd, `${manifest.name}-${manifest.version}.vsix`)).size).toBeLessThan(2_000_000);
+
+  // vsce itself refuses a relative link. Each picture has to be a file of this very VSIX, and each anchor a heading.
+  const page = readFileSync(path.join(cwd, manifest.vsce.readmePath), "utf8");
+  const targets = Array.from(page.matchAll(/\]\(([^)]+)\)/g), ([, target]) => target);
+  const alive = [
+    ...packed.map((file) => `/${manifest.name}/${manifest.version}/extension/${file}`),
+    ...Array.from(page.matchAll(/^# (.+)/gm), ([, title]) => `#${title.toLowerCase().replaceAll(" ", "-")}`),
+  ];
+  expect(targets.filter((target) => target.endsWith(".png"))).toHaveLength(4);
+  expect(targets.filter((target) => !alive.some((ending) => target.endsWith(ending)))).toEqual([]);
 });
