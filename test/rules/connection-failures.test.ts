@@ -575,3 +575,15 @@ it("reads a line that holds a cause and its symptom", () => {
   );
   expect(roles).toEqual(["clue", "symptom"]);
 });
+
+it("marks a quoted name whole, and explains the next step once", () => {
+  const text = [...starting(), "ModuleNotFoundError: No module named 'reeds'", ...dying()].join("\n");
+  const { file } = check(text);
+  const [{ span, index }] = file.findings();
+  const { seen, next } = file.explain(index);
+  expect(text.slice(span.start, span.end)).toBe("No module named 'reeds'");
+  expect([seen[0].message.en, next.en]).toEqual([
+    expect.stringMatching(/no module "reeds"\.$/),
+    expect.stringMatching(/^Install/),
+  ]);
+});

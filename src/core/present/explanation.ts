@@ -1,4 +1,4 @@
-import { say, type Text } from "../base/text";
+import { say, type Language, type Text } from "../base/text";
 import type { Rule, RuleSource, Severity } from "../model/rule";
 import type { Quotation } from "./shown/redactor";
 import type { ShownFile, ShownFinding } from "./shown/shown-file";
@@ -37,10 +37,14 @@ export function explainRule(rule: Rule, next = rule.next): Explanation {
 
 export function explainFinding(finding: ShownFinding, file: ShownFile): Explanation {
   const { message, related = [], next } = finding.wording();
-  const seen = [{ message, span: finding.span }, ...related].map((place) => ({
-    message: place.message,
-    offset: place.span.start,
-    quotation: file.quotation(place.span),
-  }));
+  // A cause's message also holds its next step, which has a section of its own here.
+  const withoutNext = (language: Language): string => message[language].replace(next?.[language] ?? "", "").trim();
+  const seen = [{ message: say(withoutNext("en"), withoutNext("zh")), span: finding.span }, ...related].map(
+    (place) => ({
+      message: place.message,
+      offset: place.span.start,
+      quotation: file.quotation(place.span),
+    }),
+  );
   return { ...explainRule(finding.rule, next), severity: finding.severity, seen };
 }

@@ -94,7 +94,7 @@ export const START_SIGNS: readonly Sign[] = [
     kind: "server-crashed",
     role: "clue",
     cues: ["No module named"],
-    pattern: /No module named \\?['"]?(?<name>[\w.-]*\w)/,
+    pattern: /No module named \\?['"]?(?<name>[\w.-]*\w)(?:\\?['"])?/,
     explain: ({ name }) =>
       stopped(
         say(`The Python that ran it has no module ${cite(name)}.`, `运行它的 Python 里没有 ${cite(name)} 模块。`),
@@ -108,7 +108,7 @@ export const START_SIGNS: readonly Sign[] = [
     kind: "server-crashed",
     role: "clue",
     cues: ["Cannot find module", "Cannot find package", "can't open file"],
-    pattern: /(?:Cannot find (?:module|package)|can't open file) \\?['"]?(?<name>(?:(?!\. )[^'"\n]){1,300})/,
+    pattern: /(?:Cannot find (?:module|package)|can't open file) \\?['"]?(?<name>(?:(?!\. )[^'"\n]){1,300})['"]?/,
     explain: ({ name = "" }) =>
       stopped(
         say(`It did not find ${cite(name)}.`, `它找不到 ${cite(name)}。`),
