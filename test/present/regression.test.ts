@@ -151,6 +151,33 @@ describe("a real list", () => {
     [withArguments({ days: { type: "number" } }), expect.stringContaining('expected "integer", got "number"')],
   ])("differs without breaking them (%#)", (tools, message) => expect(changes(tools)).toEqual([[message, false]]));
 
+  const union = (...types) => ({ anyOf: types.map((type) => (typeof type === "string" ? { type } : type)) });
+  const PLACE = { $ref: "#/$defs/Place" };
+  const breaksOf = (...schemas) => {
+    const [own, real] = schemas.map((days) => ({ tools: withArguments({ days }) }));
+    return compare("tools/list", own, real).flatMap(({ message, isBreaking }) => (isBreaking ? message.en : []));
+  };
+
+  test.each([
+    [union("string", "null"), { type: "string" }],
+    [union("string", "integer", "null"), union("number", "string")],
+    [{ type: ["string", "null"] }, { oneOf: [{ type: "string" }] }],
+    [union(PLACE, "null"), PLACE],
+  ])("breaks Clients where a union loses a type (%#)", (before, now) =>
+    expect(breaksOf(before, now)).toEqual([
+      'Breaking: the argument "days" of the tool "weather" no longer takes the type "null".',
+    ]),
+  );
+
+  test.each([
+    [union("string", "null"), union("null", "string")],
+    [union("string", "null"), { type: ["string", "null"] }],
+    [union("string", "null"), PLACE],
+    [{ type: "integer" }, union("number", "null")],
+  ])("does not break them where a union may still take every type (%#)", (before, now) =>
+    expect(breaksOf(before, now)).toEqual([]),
+  );
+
   test("may require what a hand-written schema says nothing about", () => {
     const sketch = { name: "weather", inputSchema: { type: "object" } };
     expect(messages("tools/list", { tools: [sketch] }, { tools: [weather] })).toEqual([]);

@@ -159,7 +159,8 @@ class RunComparison {
     for (const mismatch of matcher.mismatches(expected, got)) {
       const { message, isBreaking } = wordsOfMismatch(mismatch, expected, list);
       const { kind, path } = mismatch;
-      const values = kind.startsWith("newly-") ? undefined : valuesOf(mismatch.expected, mismatch.got);
+      const values =
+        kind.startsWith("newly-") || kind === "type-lost" ? undefined : valuesOf(mismatch.expected, mismatch.got);
       const mayVary = kind === "changed" && list === undefined;
       this.add(message, response.source.tokenSpan(path), own, {
         isBreaking,

@@ -1,5 +1,6 @@
 import { asArray, pathName, valueAt, type Json, type JsonObject, type Path } from "../../base/json";
-import { counted, quote, say, sentences, shorten, type Text } from "../../base/text";
+import { counted, listOf, quote, say, sentences, shorten, type Text } from "../../base/text";
+import { takesType, UNION_KEYWORDS } from "./lost-types";
 import { holdsNames, nameOf, type Mismatch } from "./mismatches";
 
 export interface MismatchWords {
@@ -57,16 +58,21 @@ function whatBreaks({ kind, path, expected, got }: Mismatch, { en, zh }: Text): 
       `${zh}的参数 ${name} 不再接受 ${value}。`,
     );
   }
-  if (kind !== "changed" || path.at(-1) !== "type" || stillTakes(expected, got)) return undefined;
+  if (kind === "type-lost") {
+    const types = listOf((asArray(expected) ?? []).map(quote), "or");
+    return say(
+      `the argument ${name} of the ${en} no longer takes the type ${types.en}.`,
+      `${zh}的参数 ${name} 不再接受 ${types.zh} 类型。`,
+    );
+  }
+  // Another branch of the union may take the type now. If none does, that is a lost type.
+  const isInUnion = typeof path.at(-2) === "number" && UNION_KEYWORDS.includes(String(path.at(-3)));
+  if (kind !== "changed" || path.at(-1) !== "type" || isInUnion || takesType(got, expected)) return undefined;
   const [before, now] = [brief(expected), brief(got)];
   return say(
     `the argument ${name} of the ${en} had the type ${before}, and now has ${now}.`,
     `${zh}的参数 ${name} 的类型从 ${before} 变成了 ${now}。`,
   );
-}
-
-function stillTakes(type: Json | undefined, types: Json | undefined): boolean {
-  return [types].flat().some((real) => real === type || (real === "number" && type === "integer"));
 }
 
 /** The names of the nested arguments on the way to a place in a schema. */

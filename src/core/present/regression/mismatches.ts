@@ -10,14 +10,16 @@ import {
 } from "../../base/json";
 import { append } from "../../base/lists";
 import { fitsAroundMasks, MASK } from "../../base/mask";
+import { lostTypes, UNION_KEYWORDS } from "./lost-types";
 
 /**
  * A place where a real response does not hold what the file's does. `missing`: a member, or a named item of a list.
  * `value-missing`: a value of a schema's `enum`, `required` or `type`. `newly-required`: `got` is the argument's name.
- * `newly-limited`: `got` is an `enum` that the argument did not have.
+ * `newly-limited`: `got` is an `enum` that the argument did not have. `type-lost`: `expected` lists the types that
+ * an argument with a union no longer takes.
  */
 export interface Mismatch {
-  readonly kind: "changed" | "missing" | "length" | "value-missing" | "newly-required" | "newly-limited";
+  readonly kind: "changed" | "missing" | "length" | "value-missing" | "newly-required" | "newly-limited" | "type-lost";
   /** In the file's response. */
   readonly path: Path;
   readonly expected: Json | undefined;
@@ -89,7 +91,10 @@ export class ResponseMatcher {
 
   private matchMembers(expected: JsonObject, got: JsonObject, path: Path): void {
     const isSchema = this.isInSchema(path) && !holdsNames(path);
+    const isArgument = isSchema && path[3] === "inputSchema" && path.length > 4;
+    const narrowedKey = isArgument ? this.matchUnion(expected, got, path) : undefined;
     for (const [key, value] of Object.entries(expected)) {
+      if (key === narrowedKey) continue;
       const real = Object.hasOwn(got, key) ? got[key] : undefined;
       // That a prompt's argument has become required is reported below.
       if (path[1] === "prompts" && path.length === 5 && key === "required" && real === true) continue;
@@ -114,6 +119,16 @@ export class ResponseMatcher {
       const known = new Set(requiredOfPrompt(expected));
       for (const name of requiredOfPrompt(got)) if (!known.has(name)) this.newlyRequired(name, path, "arguments");
     }
+  }
+
+  /** Where either schema is a union, reports the types that were lost. Gives the keyword that was reported. */
+  private matchUnion(expected: JsonObject, got: JsonObject, parent: Path): string | undefined {
+    if (!UNION_KEYWORDS.some((key) => key in expected || key in got)) return undefined;
+    const key = ["type", ...UNION_KEYWORDS].find((keyword) => keyword in expected);
+    const lost = lostTypes(expected, got);
+    if (key === undefined || lost.length === 0 || this.mayVary([...parent, key])) return undefined;
+    this.found.push({ kind: "type-lost", path: [...parent, key], expected: lost, got: undefined });
+    return key;
   }
 
   private newlyRequired(name: Json | undefined, parent: Path, key: string): void {
