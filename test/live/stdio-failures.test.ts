@@ -61,6 +61,16 @@ test("the stderr of a Server that works is neither kept nor held against it", as
   expect([events, problemsIn(text)]).toEqual([["start", "exit"], []]);
 });
 
+test("a Server that crashes after its last response gets a warning with its stderr", async () => {
+  const crashes = atCall(`console.log(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [] } }));
+    process.stdin.on("end", () => { throw new Error("Pool is " + "closed") })`);
+  const { status, text } = await sendTo(targetOf(crashes), oldLookup(1));
+  expect(status).toBe("all-results");
+  expect(check(text).file.findings()).toMatchObject([
+    { severity: "warning", message: { en: expect.stringContaining("Pool is closed") } },
+  ]);
+});
+
 test("a response with no line break after it is no result", async () => {
   const server = atCall(`process.stdout.write(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [] } }))`);
   const out = scratch();

@@ -143,14 +143,16 @@ export class ServerProcess {
     onOutputClosed();
   }
 
-  /** The stderr of a Server that worked and was told to stop is not kept: it may be about anything. */
+  /** The stderr of a Server that worked, and ended well when told to, is not kept: it may be about anything. */
   private logExit(code: number, signal: NodeJS.Signals | null): void {
-    const { stoppedBy } = this;
+    const { stoppedBy, hasResponded } = this;
     const isSignalled = stoppedBy !== undefined && stoppedBy !== "end of input";
-    const diedAtWork = !isSignalled && (code !== 0 || signal !== null) && this.awaited > 0;
-    if (!stoppedBy || !this.hasResponded || diedAtWork) this.logStderr();
-    const how = signal ?? (isSignalled ? stoppedBy : `exit ${code}`);
-    this.recording.log({ event: "exit", detail: !stoppedBy && code === 0 ? `${how}, unexpectedly` : how });
+    const hasCrashed = !isSignalled && (code !== 0 || signal !== null);
+    if (!stoppedBy || !hasResponded || hasCrashed) this.logStderr();
+    let detail = signal ?? (isSignalled ? stoppedBy : `exit ${code}`);
+    if (!stoppedBy && code === 0) detail += ", unexpectedly";
+    if (stoppedBy && hasCrashed && hasResponded && this.awaited <= 0) detail += ", while shutting down";
+    this.recording.log({ event: "exit", detail });
   }
 
   /** One of the Server's child processes may keep the pipes open. */

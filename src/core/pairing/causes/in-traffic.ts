@@ -53,9 +53,10 @@ const REVISION_UNKNOWN: Sign = {
 export function observeTraffic({ transcript, messages }: Conversation, isTroubleKnown: boolean): Observation[] {
   const seen: Observation[] = [];
   for (const message of messages) observeTrouble(message, transcript, seen);
-  transcript.events.forEach((event, index) =>
-    observeEvent(event, stderrBeside(transcript.events, index), transcript, seen),
-  );
+  transcript.events.forEach((event, index) => {
+    if (!isShutdownOutput(transcript.events, index))
+      observeEvent(event, stderrBeside(transcript.events, index), transcript, seen);
+  });
   if (!isTroubleKnown && !seen.some((observation) => "sign" in observation)) return [];
 
   for (const flaw of transcript.flaws)
@@ -145,6 +146,11 @@ function unknownVersionIn(response: Message): string | undefined {
 function stderrBeside(events: readonly WireEvent[], index: number): string | undefined {
   const previous = index > 0 ? events[index - 1] : undefined;
   return previous?.kind === "stderr" ? previous.detail : undefined;
+}
+
+/** A Server that had done all its work made no connection fail. Its stderr is only quoted, in the warning about its exit. */
+function isShutdownOutput(events: readonly WireEvent[], index: number): boolean {
+  return events[index]?.kind === "stderr" && events[index + 1]?.detail?.endsWith(", while shutting down") === true;
 }
 
 function observeEvent(
