@@ -254,6 +254,39 @@ describe("a corrected lesson", () => {
     expect([count(), student.text]).toEqual([before, expect.stringMatching(/mine\s+"year": 1999/)]);
   });
 
+  test("moves marks with their messages, for the student and for the review", async () => {
+    const [locked, drafting, away] = [await at("find"), await at("find"), await at("find")];
+    await locked.solveStep();
+    await away.solveStep();
+    await drafting.act({ type: "mark", path: "messages[2].message.id" });
+    const ping = { from: "client", server: "book", message: { jsonrpc: "2.0", id: 77, method: "ping" } };
+    for (const student of [locked, drafting]) {
+      const [step] = student.lessons[0].steps;
+      step.questions = JSON.parse(JSON.stringify(step.questions).replaceAll("messages[2]", "messages[3]"));
+      await correct(student, (exercise) => (exercise.insert = { "messages[0]": ping }));
+    }
+
+    expect(drafting.screen.exercise?.marking?.marks).toMatchObject([{ path: "messages[3].message.id" }]);
+    const roles = locked.screen.step!.questions[0].lockedMarks!;
+    expect(roles.map(({ isRight }) => isRight)).toEqual([true, true, true]);
+    expect(roles[0].marks).toMatchObject([{ path: "messages[3].message.id" }]);
+    const found = [
+      { path: "a", handIn: await locked.handIn() },
+      { path: "b", handIn: await away.handIn() },
+    ];
+    const review = reviewOf({ found, lessons: locked.lessons, unreadable: [], others: [] }, []);
+    const judged = review.lessons[0].steps[0].questions[0].byStudent.flatMap(({ roles }) => roles);
+    expect(judged.map(({ isRight }) => isRight)).toEqual(Array(6).fill(true));
+  });
+
+  test("does not judge a mark whose message it took away", async () => {
+    const student = await at("find");
+    await student.solveStep();
+    await correct(student, (exercise) => (exercise.remove = ["messages[2]"]));
+    const [role] = student.screen.step!.questions[0].lockedMarks!;
+    expect(role.marks[0]).toMatchObject({ path: "", tone: "open" });
+  });
+
   test("waits until a broken file can be read", async () => {
     const student = await at("request-id", course("borrowing-rules"));
     student.type(student.text.replace('"id": 3', '"id": '));

@@ -1,10 +1,11 @@
 import type { Text } from "../../core/base/text";
 import { marksIn } from "../hand-in/answers";
 import type { Mark } from "../hand-in/format";
-import { answersTo, draftAnswer } from "../hand-in/update";
+import { answersTo, draftAnswer, planAt } from "../hand-in/update";
 import { textOf, type MarkQuestion, type Role } from "../lesson/format";
 import { fieldsOf, lockedMarksOf, signed, type MarkingView } from "../lesson/mark-view";
 import { markOf } from "../lesson/marks";
+import { markMover } from "../lesson/moved-marks";
 import { Places } from "../lesson/places";
 import { withoutMarkup } from "../lesson/prose";
 import type { Assignment } from "./exercise-file";
@@ -81,7 +82,13 @@ export class Marking {
   }
 
   private draftOf({ id }: MarkQuestion): Mark[] {
-    return marksIn(this.assignment.work().drafts.find(({ question }) => question === id)?.value);
+    const work = this.assignment.work();
+    const draft = work.drafts.find(({ question }) => question === id);
+    const plan = draft && planAt(work, draft);
+    const marks = marksIn(draft?.value);
+    if (!plan || plan === work.plan) return marks;
+    const move = markMover(plan.start, this.startPlaces);
+    return marks.flatMap((mark) => move(mark) ?? []);
   }
 
   private keep({ id }: MarkQuestion, value: Mark[]): void {

@@ -3,7 +3,7 @@ import { marksIn } from "../hand-in/answers";
 import type { Mark, Work } from "../hand-in/format";
 import { answersTo, planAt } from "../hand-in/update";
 import { textOf, type MarkQuestion } from "./format";
-import { judgeMarks } from "./marks";
+import { judgeMarks, type JudgedRole } from "./marks";
 import { isMarkable, Places } from "./places";
 
 /** A field that can be marked, as one line of a list. */
@@ -25,7 +25,7 @@ export interface MarkingView {
   readonly fields?: readonly FieldView[];
 }
 
-/** `open`: not locked yet. `missed`: a right place that the student did not mark. */
+/** `open`: not judged. `missed`: a right place that the student did not mark. */
 export type Tone = "open" | "right" | "wrong" | "missed";
 
 const SIGNS: Readonly<Record<Tone, Text>> = {
@@ -44,7 +44,7 @@ export function signed(tone: Tone, { en, zh }: Text): Text {
 export interface LockedRole {
   readonly text: Text;
   readonly isRight: boolean;
-  readonly marks: readonly { path: string; label: Text; tone: Exclude<Tone, "open"> }[];
+  readonly marks: readonly { path: string; label: Text; tone: Tone }[];
   readonly feedback: readonly Text[];
 }
 
@@ -56,20 +56,30 @@ export function fieldsOf(places: Places): FieldView[] {
 
 export function lockedMarksOf(question: MarkQuestion, work: Work): LockedRole[] | undefined {
   const [answer] = answersTo(work, question.id);
-  const plan = answer && planAt(work, answer);
-  if (!plan) return undefined;
-  return judgeMarks(question, marksIn(answer.value), new Places(plan.start)).map(({ role, key, marks, isRight }) => {
-    const missed = isRight ? [] : key.filter(({ path }) => !marks.some((mark) => mark.path === path));
-    const named = [...new Set(marks.flatMap(({ feedback }) => feedback ?? []))];
-    const feedback = named.length > 0 || isRight ? named : [role.feedback ?? []].flat();
-    return {
-      text: textOf(role.text),
-      isRight,
-      marks: [
-        ...marks.map((mark) => ({ ...mark, tone: mark.isRight ? ("right" as const) : ("wrong" as const) })),
-        ...missed.map((mark) => ({ ...mark, tone: "missed" as const })),
-      ].map(({ path, label, tone }) => ({ path, label: textOf(label), tone })),
-      feedback: feedback.map(textOf),
-    };
+  if (!answer || !work.plan) return undefined;
+  const places = new Places(work.plan.start);
+  return judgeMarks(question, marksIn(answer.value), places, planAt(work, answer)?.start).map(viewOfRole);
+}
+
+function viewOfRole({ role, key, marks, isRight }: JudgedRole): LockedRole {
+  const missed = isRight ? [] : key.filter(({ path }) => !marks.some((mark) => mark.path === path));
+  const feedback = new Set(marks.flatMap((mark) => mark.feedback ?? []));
+  const isJudged = marks.every((mark) => mark.isRight !== undefined);
+  if (feedback.size === 0 && !isRight && isJudged && role.feedback) feedback.add(role.feedback);
+  const shown = ({ path, label }: Mark, tone: Tone): LockedRole["marks"][number] => ({
+    path,
+    label: textOf(label),
+    tone,
   });
+  return {
+    text: textOf(role.text),
+    isRight,
+    marks: [...marks.map((mark) => shown(mark, toneOf(mark.isRight))), ...missed.map((mark) => shown(mark, "missed"))],
+    feedback: [...feedback].map(textOf),
+  };
+}
+
+function toneOf(isRight: boolean | undefined): Tone {
+  if (isRight === undefined) return "open";
+  return isRight ? "right" : "wrong";
 }

@@ -1,12 +1,14 @@
 import { findNodeAtLocation } from "jsonc-parser";
 import type { Mark } from "../hand-in/format";
 import type { MarkQuestion, Role, Selector, Words } from "./format";
+import { markMover } from "./moved-marks";
 import type { Place, Places } from "./places";
 import { matchesPath } from "./values";
 
 /** One of a student's marks, beside what the lesson says of it. */
-export interface JudgedMark extends Mark {
-  readonly isRight: boolean;
+interface JudgedMark extends Mark {
+  /** Undefined where a corrected lesson has taken away what was marked. */
+  readonly isRight: boolean | undefined;
   readonly confusion?: Words;
   readonly feedback?: Words;
 }
@@ -30,12 +32,21 @@ export function markKeyOf({ roles }: MarkQuestion, places: Places): Mark[] {
   return roles.flatMap((role) => marksAt(role.answer, role, places));
 }
 
-export function judgeMarks({ roles }: MarkQuestion, given: readonly Mark[], places: Places): JudgedRole[] {
+/** `places` is the step's start as the lesson has it now, and `markedText` the start in which the marks were made. */
+export function judgeMarks(
+  { roles }: MarkQuestion,
+  given: readonly Mark[],
+  places: Places,
+  markedText = places.text,
+): JudgedRole[] {
+  const move = markMover(markedText, places);
   return roles.map((role) => {
     const key = marksAt(role.answer, role, places);
     const marks = given
-      .filter((mark) => mark.role === role.id)
-      .map((mark): JudgedMark => {
+      .filter((made) => made.role === role.id)
+      .map((made): JudgedMark => {
+        const mark = move(made);
+        if (!mark) return { ...made, path: "", isRight: undefined };
         const isThere = ({ path }: Mark): boolean => path === mark.path;
         if (key.some(isThere)) return { ...mark, isRight: true };
         const known = role.wrong?.find(({ at }) => marksAt(at, role, places).some(isThere));

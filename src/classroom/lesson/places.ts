@@ -27,7 +27,7 @@ export class Places {
   private readonly byPath: ReadonlyMap<string, Place>;
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     readonly file = new CheckedFile(text),
   ) {
     const root = parseTree(text);
@@ -91,6 +91,14 @@ export class Places {
   lineOf(place: Place): string {
     return withValue(pathName([place.key]), place);
   }
+}
+
+/** Students count messages from 1, so `messages[0].params.name` is "no. 1: `params.name`". */
+export function nameOfPath(path: string): Text {
+  const [, position, field = path] = /^messages\[(\d+)\]\.(?:message\.)?(.+)$/.exec(path) ?? [];
+  const code = `\`${shorten(field, 200)}\``;
+  const number = Number(position) + 1;
+  return position === undefined ? say(code, code) : say(`no. ${number}: ${code}`, `第 ${number} 条：${code}`);
 }
 
 /** The list of messages as a whole, and the field that names the step, mean nothing to a student. */

@@ -12,9 +12,11 @@ type Props = Localised<{ role: Pick<Role, "id" | "text" | "multiple">; byStudent
 
 /** A row for each thing that was really marked, the commonest first. A right place that nobody marked has a row too. */
 export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
-  const given = byStudent.flatMap(({ student, answers: [first] }) =>
-    marksIn(first?.value).flatMap((mark) => (mark.role === role.id ? { mark, students: [student] } : [])),
-  );
+  const given = byStudent.flatMap(({ student, roles, answers: [first] }) => {
+    // A judged mark has been moved to its place in the lesson as it is now.
+    const marks = roles.find((one) => one.role.id === role.id)?.marks ?? marksIn(first?.value);
+    return marks.flatMap((mark) => (mark.role === role.id ? { mark, students: [student] } : []));
+  });
   const judged = byStudent.flatMap(({ roles }) => roles.filter((one) => one.role.id === role.id));
   const key = judged.flatMap((one) => one.key.map((mark) => ({ mark, students: [] })));
   const right = new Set(key.map(({ mark }) => placeOf(mark)));

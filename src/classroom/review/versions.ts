@@ -90,10 +90,17 @@ export function questionIn<Kind extends Identified>(
   return steps.find(({ id }) => id === stepId)?.questions?.find((one) => identityOf(one) === identityOf(question));
 }
 
-/** The question with its key. A version in the very words that the students saw is preferred. */
-export function sourceOf(question: ShownQuestion, stepId: string, versions: readonly Lesson[]): Question | undefined {
-  const sources = versions.flatMap((lesson) => questionIn(lesson, stepId, question) ?? []);
-  return sources.find((source) => hasSameWords(source, question)) ?? sources[0];
+/** The question with its key, and the version that holds it. One in the very words that the students saw is preferred. */
+export function sourceOf(
+  question: ShownQuestion,
+  stepId: string,
+  versions: readonly Lesson[],
+): { lesson: Lesson; source: Question } | undefined {
+  const sources = versions.flatMap((lesson) => {
+    const source = questionIn(lesson, stepId, question);
+    return source ? { lesson, source } : [];
+  });
+  return sources.find(({ source }) => hasSameWords(source, question)) ?? sources[0];
 }
 
 export function hasSameWords(source: Question, question: ShownQuestion): boolean {
