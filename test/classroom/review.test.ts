@@ -319,8 +319,19 @@ test("each attempt at a repair is judged again, and says what held it up", async
     expect.stringMatching(/"A".*"Repair attempt","1",,,"Repaired","messages.1..error.code -32002 → -32602"/),
     expect.stringMatching(/"B".*"1",,,"Not repaired\n.*no longer allows/),
     expect.stringMatching(/"B".*"2",,,"Repaired"/),
-    expect.stringMatching(/"C".*"Not repaired\nChanged a locked value: messages.0..id/),
+    expect.stringMatching(/"C".*"Not repaired\nChanged a locked value: no. 1: id/),
   ]);
+});
+
+test("an error that a repair has lost is told by its message's number and its title", async () => {
+  const from = Object.values(shipped).find(({ steps }) => steps.some(({ exercise }) => exercise?.repair?.errors));
+  const step = from.steps.find(({ exercise }) => exercise?.repair?.errors);
+  const result = await review({ a: round(begin("A", from), step.id, "") });
+  const said = stepOf(result, step.id)
+    .rounds[0].obstacles.flatMap(({ en, zh }) => [en, zh])
+    .join("\n");
+  expect(said).toMatch(/lets no\. \d+ `tools\/call.* through/);
+  expect(said).not.toMatch(/tool-arguments-invalid|messages\[/);
 });
 
 test("checking the unchanged file, to see its errors, is no attempt", async () => {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { say, type Language, type Text } from "../../core/base/text";
+import { nameOfPath } from "../lesson/places";
 import { Prose } from "../lesson/prose";
 import { describeChange, type Change } from "../lesson/values";
 import type { Student } from "./students";
@@ -65,12 +66,12 @@ export function CountCell({
   );
 }
 
-export function ChangesCell({ changes }: { changes: readonly Change[] }): JSX.Element {
+export function ChangesCell({ changes, language }: Localised<{ changes: readonly Change[] }>): JSX.Element {
   return (
     <td>
       {changes.map((change) => (
         <div>
-          <code>{change.path}</code> {describeChange(change)}
+          <Prose text={nameOfPath(change.path)[language]} /> {describeChange(change)}
         </div>
       ))}
     </td>

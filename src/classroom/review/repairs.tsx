@@ -62,7 +62,7 @@ export function Repairs({ rounds, language }: Localised<{ rounds: readonly Round
                 <div>{(isAsked ? REPAIRED : NOT_REPAIRED)[language]}</div>
                 <div class="quiet">{say(counted(number, "attempt"), `试了 ${number} 次`)[language]}</div>
               </td>
-              <ChangesCell changes={changes} />
+              <ChangesCell changes={changes} language={language} />
             </tr>
           ))}
         </table>

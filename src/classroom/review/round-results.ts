@@ -1,9 +1,11 @@
-import { CHECK_NAMES, commentsIn, type CheckName } from "../../core";
+import { CHECK_NAMES, commentsIn, ruleNamed, type CheckName } from "../../core";
 import type { JsonObject } from "../../core/base/json";
 import { applyEdits } from "../../core/base/span";
 import { say, sentences, shorten, type Text } from "../../core/base/text";
 import type { Plan, Prediction } from "../hand-in/format";
 import { checksOf, isAsked } from "../lesson/exercise";
+import { textOf } from "../lesson/format";
+import { nameOfPath, Places } from "../lesson/places";
 import { repairStateOf, type RepairState } from "../lesson/repair";
 import { shownChanges } from "../lesson/shown-changes";
 import { differences, valuesOf, type Change } from "../lesson/values";
@@ -41,7 +43,7 @@ export class RoundResults {
     const changes = made && shownChanges(made, plan.start, text);
     if (plan?.repair) {
       const state = repairStateOf(plan.start, plan.repair, text);
-      const obstacles = obstaclesIn(state);
+      const obstacles = obstaclesIn(state, plan.start);
       return { checks: [], result: undefined, changes, isAsked: state.isDone, misplacement: undefined, obstacles };
     }
     const checks = plan?.checks ?? CHECK_NAMES;
@@ -63,18 +65,25 @@ export class RoundResults {
   }
 }
 
-function obstaclesIn({ errors, missing, locked, outside }: RepairState): Text[] {
+function obstaclesIn({ errors, missing, locked, outside }: RepairState, start: string): Text[] {
   const changed = (what: Text, changes: readonly Change[]): Text[] =>
-    changes.map(({ path }) => sentences(what, say(`\`${shorten(path, 200)}\``, `\`${shorten(path, 200)}\``)));
+    changes.map(({ path }) => sentences(what, nameOfPath(path)));
   return [
     ...errors.map(({ message }) => message),
-    ...missing.map((error) => {
-      const name = [error.rule, error.in].flatMap((part) => (part ? `\`${shorten(part)}\`` : [])).join(" · ");
-      return say(`An error that should remain is not reported: ${name}`, `应当留下的错误没有出现：${name}`);
-    }),
+    ...missing.map((error) => notReported(error, new Places(start))),
     ...changed(say("Changed a locked value:", "改动了锁定的值："), locked),
     ...changed(say("Changed a value outside the task:", "改动了题目范围之外的值："), outside),
   ];
+}
+
+function notReported(error: RepairState["missing"][number], places: Places): Text {
+  const title = ruleNamed(error.rule)?.title ?? textOf(shorten(error.rule));
+  const place = places.named(error.in);
+  const { en, zh } = place ? places.labelOf(place) : say("the file", "文件");
+  return say(
+    `The repair lets ${en} through. It should still be rejected: ${title.en}`,
+    `修改之后放过了${zh.replace(/^`/, " `")}，它本该仍被拒绝：${title.zh}`,
+  );
 }
 
 /** Each comment is removed with the space before it, which restores the text from before the note. */

@@ -137,7 +137,7 @@ function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
           <tr>
             <td class="name">{student.name}</td>
             <td class="name">{roundTitle({ number, isExtra: false })[language]}</td>
-            <ChangesCell changes={changes} />
+            <ChangesCell changes={changes} language={language} />
           </tr>
         ))}
       </table>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { SEVERITY_WORDS, type FindingView } from "../../core";
 import { say, type Language, type Text } from "../../core/base/text";
 import { textOf, type Lesson, type Step, type Words } from "../lesson/format";
-import type { Places } from "../lesson/places";
+import { nameOfPath, type Places } from "../lesson/places";
 import { Prose } from "../lesson/prose";
 
 /** What every part of a printed page needs to know. */
@@ -24,16 +24,8 @@ export function numberOf({ step, sheet }: StepProps): number {
   return sheet.lesson.steps.indexOf(step) + 1;
 }
 
-/** The sheet numbers messages from 1, so `messages[0].params.name` is printed as "no. 1: `params.name`". */
 export function PlaceName({ path, sheet: { language } }: { path: string; sheet: Sheet }): JSX.Element {
-  const [, position, field] = /^messages\[(\d+)\]\.(?:message\.)?(.+)$/.exec(path) ?? [];
-  const number = Number(position) + 1;
-  return (
-    <>
-      {field && say(`no. ${number}: `, `第 ${number} 条：`)[language]}
-      <code>{field ?? path}</code>
-    </>
-  );
+  return <Prose text={nameOfPath(path)[language]} />;
 }
 
 /** Some of the lesson's words, after a title in bold. */
