@@ -183,7 +183,7 @@ function Trip({ arrow, server, isReplay, isForClass, isSelected, onSelect }: Tri
       </text>
       {trouble === "failed" && isForClass && <TroubleMark trouble={trouble} x={ENDS.wall + 22} y={chipsY - 5} />}
       {arrow.severity && !COURSE_WORDS[arrow.course] && !arrow.isOtherDocument && (
-        <SeverityMark severity={arrow.severity} x={ENDS.server - 22} y={(isForClass ? titleY : chipsY) - 6} />
+        <SeverityMark severity={arrow.severity} x={ENDS.server - 22} y={(width > SPAN - 56 ? titleY : chipsY) - 6} />
       )}
     </g>
   );

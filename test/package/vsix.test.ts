@@ -9,7 +9,7 @@ const FOR_NPM = /^dist.(cli|commands|library|patterns|report-types)\./;
 
 const ALLOWED = [
   /^(package\.json|package\.nls(\.zh-cn)?\.json|LICENSE)$/,
- /^\.cache\/marketplace\/(README|CHANGELOG)\.md$/,
+  /^\.cache\/marketplace\/(README|CHANGELOG)\.md$/,
   /^dist\/([\w-]+\.(js|css|json)|page\/index\.html|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
@@ -17,7 +17,11 @@ const ALLOWED = [
 test("the VSIX holds what the extension needs and nothing else, in under 2 MB", { timeout: 300_000 }, async () => {
   const cwd = await copyOfProject();
   run("npx", ["vsce", "package"], { cwd });
-  const packed: string[] = run("npx", ["vsce", "ls", "--no-dependencies"], { cwd }).trim().split("\n");
+  const packed: string[] = run("npx", ["vsce", "ls", "--no-dependencies", "--readme-path", manifest.vsce.readmePath], {
+    cwd,
+  })
+    .trim()
+    .split("\n");
 
   const namedByManifest = JSON.stringify(manifest.contributes).match(/(?<=")(?:\.\/)?[\w/.-]+\/[\w.-]+\.\w+(?=")/g)!;
   const filesIn = (folder: string) =>
