@@ -119,3 +119,12 @@ test("only a secret that is no word, name or number is looked for elsewhere", ()
   const text = `postgres correct horse battery 12345678 Summer2024-plan Summer2024. Bearer -p${SECRET}`;
   expect(known.findIn(text).map(({ start, end }) => text.slice(start, end))).toEqual(["Summer2024", SECRET]);
 });
+
+// This would run for minutes if each member were searched together with the whole batch.
+test("each member of a long batch is masked by itself", () => {
+  const ids = Array.from({ length: 3000 }, (_, id) => id);
+  const batch = ids.map((id) => response(id, { content: [{ type: "text", text: `password=${SECRET}${id}` }] }));
+  const calls = ids.map((id) => request(id, "tools/call", { name: "login" }));
+  const { exchanges } = new CheckedFile(exampleText([calls, batch])).report("en");
+  expect(new Set(exchanges.map(({ body }) => body))).toEqual(new Set(["password=[REDACTED]"]));
+});

@@ -60,9 +60,11 @@ export class Redactor {
   }
 
   /** `value` is what stands at `source`. Undefined if it cannot be shown. */
-  value(value: Json | undefined, source: JsonSource): Json | undefined {
-    // Most values hold no secret, and this finds that out without a tree or a second parse.
-    return this.secrets.isClean(source.mapped) ? value : tryParse(this.mask(source.textAt()));
+  value(value: Json | undefined, source: JsonSource, isInBatch = false): Json | undefined {
+    // Most values hold no secret, and this finds that out without a tree or a second parse. It searches all the text
+    // that the value was parsed with, which for each member of a batch would be the whole batch again.
+    if (!isInBatch && this.secrets.isClean(source.mapped)) return value;
+    return tryParse(this.mask(source.textAt()));
   }
 
   /** A value of the file as text: as it is typed, with its comments, or as plain JSON. Undefined if it is withheld. */

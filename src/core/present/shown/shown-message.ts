@@ -68,10 +68,7 @@ export class ShownMessage {
 
   /** With its secrets masked. Of a withheld message, only the members that say which message it is. */
   get value(): JsonObject {
-    const { value, source } = this.#message;
-    this.#value ??=
-      (this.isWithheld ? undefined : asObject(this.#file.redactor.value(value, source))) ?? identityOf(value);
-    return this.#value;
+    return (this.#value ??= this.#maskedValue() ?? identityOf(this.#message.value));
   }
 
   get params(): JsonObject | undefined {
@@ -159,6 +156,12 @@ export class ShownMessage {
   /** Its own text, masked, which keeps large ids and repeated keys. Undefined if it is withheld. */
   json(form: "typed" | "plain"): string | undefined {
     return this.isWithheld ? undefined : this.#file.redactor.json(this.#message.source, form);
+  }
+
+  #maskedValue(): JsonObject | undefined {
+    if (this.isWithheld) return undefined;
+    const { value, source, transport } = this.#message;
+    return asObject(this.#file.redactor.value(value, source, transport.batch !== undefined));
   }
 }
 
