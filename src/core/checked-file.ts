@@ -3,8 +3,8 @@ import type { Language } from "./base/text";
 import { read } from "./formats/read";
 import { compareWithExpected, expectationOf, type Comparison } from "./ide/authoring/expectation";
 import { fixtureFrom } from "./ide/authoring/extract";
-import { fixtureForTool } from "./ide/authoring/tool-fixture";
 import { editsToKeepResponses } from "./ide/authoring/keep-responses";
+import { fixtureForTool } from "./ide/authoring/tool-fixture";
 import { variantsOf, type Variant } from "./ide/authoring/variants";
 import { completionAt, type Completion } from "./ide/completion";
 import { formatEdits, type FormatOptions } from "./ide/formatting";
@@ -29,13 +29,7 @@ import {
 } from "./present/configured-servers";
 import { coverageOf, type Coverage } from "./present/coverage";
 import { viewOfDiagram, type DiagramView } from "./present/diagram-view";
-import {
-  itemOfExchange,
-  sameRequestIn,
-  viewOfExchange,
-  type ExchangeItem,
-  type ExchangeView,
-} from "./present/exchange-view";
+import { itemOfExchange, viewOfExchange, type ExchangeItem, type ExchangeView } from "./present/exchange-view";
 import { explainFinding, type Explanation } from "./present/explanation";
 import { factsOf, type Facts } from "./present/facts";
 import { filterRows, type Filter, type RowList } from "./present/filter";
@@ -56,6 +50,7 @@ import { compareWithReal, type RealComparison, type RealRun } from "./present/re
 import { reportOf } from "./present/report";
 import type { Report } from "./present/report-types";
 import { notesByMessage, rowOf, timelineOf, type Row } from "./present/rows";
+import { sameRequestIn } from "./present/same-request";
 import { savedCopyOf, type SavedCopy } from "./present/saved-copy";
 import { haveSameValues } from "./present/shown/hold-back";
 import type { Quotation } from "./present/shown/redactor";

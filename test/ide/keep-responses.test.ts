@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { CheckedFile } from "../../src/core";
 import { applyEdits } from "../../src/core/base/span";
-import { exampleText } from "../../src/core/lint/examples";
+import { exampleText, request, response } from "../../src/core/lint/examples";
 import { call, recording, result } from "../support/traffic";
 
 const pretty = (value) => JSON.stringify(value, null, 2);
@@ -35,6 +35,12 @@ it("finds a request of which the recorder masked more than the fixture shows", (
     pretty({ request: call(1, "find", { api_key: 1234, note: "from the environment" }) }),
   );
   expect(fixture.counterpartOf(real, 0)).toBeDefined();
+});
+
+it("finds a request whose id the Server then used for a request of its own", () => {
+  const asked = [request(2, "roots/list"), response(2, { roots: [] })];
+  const real = new CheckedFile(recording([SECOND, ...asked, result(2, "two")]));
+  expect(kept(pretty({ request: SECOND }), real)).toBe(pretty({ request: SECOND, response: result(2, "two") }));
 });
 
 it("replaces only the message of an entry", () => {

@@ -1,6 +1,4 @@
-import { asObject, valueAt, type Json } from "../base/json";
-import { isMasked } from "../base/mask";
-import { memoize } from "../base/memoize";
+import { asObject } from "../base/json";
 import { quote, shorten } from "../base/text";
 import type { Outcome } from "../model/conversation";
 import type { Evidence } from "../model/fixture";
@@ -102,26 +100,4 @@ export function itemOfExchange({ index, request, response }: ShownExchange, { la
     line: layout.lines.positionAt(request.source.extent.start).line,
     isWhole: request.condition === "whole" && (response?.condition ?? "whole") === "whole",
   };
-}
-
-const exchangesById = memoize(
-  ({ exchanges }: ShownFile) => new Map(exchanges.map((exchange) => [exchange.request.id, exchange])),
-);
-
-/** The exchange of another file that has the very same request, as a fixture and its recording do. */
-export function sameRequestIn(other: ShownFile, { request }: ShownExchange): ShownExchange | undefined {
-  const candidate = exchangesById(other).get(request.id);
-  return candidate && mayBeEqual(candidate.request.value, request.value) ? candidate : undefined;
-}
-
-/** A recorder knows more secrets than the file shows, so a value that is masked on either side may be any value. */
-function mayBeEqual(a: Json | undefined, b: Json | undefined): boolean {
-  if (isMasked(a) || isMasked(b)) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
-  const keys = Object.keys(a);
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && mayBeEqual(valueAt(a, [key]), valueAt(b, [key])))
-  );
 }

@@ -29,7 +29,16 @@ export function entryLine(entry: Entry): string {
   const { from, server, headers, status, statusDetail: detail, post } = entry;
   const at = isoTime(entry.at);
   if ("event" in entry) return JSON.stringify({ event: entry.event, server, at, detail: entry.detail });
-  const facts = { from, server, at, headers, status, detail, post, partial: entry.partial || entry.elided ? true : undefined };
+  const facts = {
+    from,
+    server,
+    at,
+    headers,
+    status,
+    detail,
+    post,
+    partial: entry.partial || entry.elided ? true : undefined,
+  };
   if ("text" in entry) return JSON.stringify({ ...facts, text: entry.text, unterminated: entry.unterminated });
   if (!("json" in entry)) return JSON.stringify(facts);
   const members = JSON.stringify(facts).slice(1, -1);
@@ -47,7 +56,7 @@ function isoTime(at: number | undefined): string | undefined {
 }
 
 /** A JSON string holds no line break, so every break is between two tokens. */
-function onOneLine(json: string): string {
+export function onOneLine(json: string): string {
   return /[\r\n]/.test(json)
     ? json
         .split(/[\r\n]/)

@@ -1,8 +1,9 @@
 import { applyEdits, format } from "jsonc-parser";
 import type { Edit } from "../../base/span";
 import { say, UserError } from "../../base/text";
+import { onOneLine } from "../../formats/own/write-entry";
 import { PREDICT_FIRST } from "../../model/verdict";
-import { sameRequestIn } from "../../present/exchange-view";
+import { sameRequestIn } from "../../present/same-request";
 import type { ShownFile } from "../../present/shown/shown-file";
 import type { ShownMessage } from "../../present/shown/shown-message";
 
@@ -50,7 +51,7 @@ function separatorAfter(request: ShownMessage, file: ShownFile): string {
 /** On one line beside a message that has one line, and else indented as that message is. */
 function laidOut(json: string, beside: ShownMessage, file: ShownFile): string {
   const { start, end } = beside.source.extent;
-  if (!file.layout.text.slice(start, end).includes("\n")) return json.replace(/\s*[\r\n]\s*/g, "");
+  if (!file.layout.text.slice(start, end).includes("\n")) return onOneLine(json);
   const indented = applyEdits(json, format(json, undefined, { tabSize: 2, insertSpaces: true, eol: "\n" }));
   return indented.replaceAll(/\r?\n/g, lineBreakAt(beside, file));
 }
