@@ -49,3 +49,11 @@ test("a secret is masked, and a denied body is withheld", () => {
     expect(JSON.stringify(content)).not.toContain("the body");
   }
 });
+
+test.each(["", "x"])("a cut never leaves half an emoji (after %j)", (shift) => {
+  const emoji = "😀".repeat(1500);
+  const { file } = check(exampleText([call(1), result(1, shift + emoji)]));
+  expect(file.exchange(0).obtained.body).toMatch(/😀…$/u);
+  const typo = check(`{"jsonrpc":"2.0","method":"${"😀".repeat(40)}${shift}",}`, { name: "a.mcp.json" }).file;
+  expect(typo.quotation(typo.findings()[0].span).before).toMatch(/^…😀/u);
+});

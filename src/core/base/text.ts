@@ -44,8 +44,22 @@ const PLAIN = /^[ -~\t\r\n\u3000-\u9fff\uff00-\uffef]*$/;
 
 /** Shortens text from a file to fit in one line of a sentence, and escapes any control characters. */
 export function shorten(text: string, limit = 60): string {
-  const start = text.length > limit ? `${text.slice(0, limit - 1).replace(/\p{Cs}$/u, "")}…` : text;
+  const start = text.length > limit ? `${startOfText(text, limit - 1)}…` : text;
   return start.replace(INVISIBLE, (character) => (/[\t\r\n]/.test(character) ? " " : escapeOf(character)));
+}
+
+/** Like `shorten`, for a text that keeps its line breaks. */
+export function shortenLines(text: string, limit: number): string {
+  return showInvisible(text.length > limit ? `${startOfText(text, limit)}…` : text);
+}
+
+/** At most `length` units of a text. An emoji takes two, and is never cut in half. */
+export function startOfText(text: string, length: number): string {
+  return text.slice(0, length).replace(/\p{Cs}$/u, "");
+}
+
+export function endOfText(text: string, length: number): string {
+  return text.slice(-length).replace(/^\p{Cs}/u, "");
 }
 
 /** Writes invisible and control characters as escapes. Line breaks and tabs are kept. */

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree, type Node } from "jsonc-parser";
 import type { Path } from "../base/json";
-import { shorten, showInvisible } from "../base/text";
+import { shorten, showInvisible, startOfText } from "../base/text";
 
 /** One line of foldable JSON. */
 export interface JsonLine {
@@ -133,7 +133,7 @@ function stringLine(node: Node, json: string, fold: Fold): Omit<JsonLine, "depth
   const isLong = value.length > STRING_LENGTH.folded;
   if (!isLong && !value.includes("\n")) return { kind: "string", text: shorten(textOf(node, json), Infinity) };
   const limit = STRING_LENGTH[fold.isOpen ? "open" : "folded"];
-  const start = value.slice(0, limit).replace(/\p{Cs}$/u, "");
+  const start = startOfText(value, limit);
   const text = fold.isOpen ? showInvisible(start) : shorten(JSON.stringify(start).slice(1, -1), Infinity);
   const count = value.length - start.length;
   return count > 0

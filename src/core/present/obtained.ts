@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject } from "../base/json";
-import { quote, say, shorten, showInvisible, type Text } from "../base/text";
+import { quote, say, shorten, shortenLines, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
 import { PREDICT_FIRST } from "../model/verdict";
 import { reportsFailure } from "../pairing/outcome";
@@ -145,6 +145,5 @@ function bodyOf(result: JsonObject): string | undefined {
 }
 
 function presentable(text: string | undefined): string | undefined {
-  if (text === undefined) return undefined;
-  return showInvisible(text.length > LONGEST_BODY ? `${text.slice(0, LONGEST_BODY)}…` : text);
+  return text && shortenLines(text, LONGEST_BODY);
 }

@@ -100,13 +100,13 @@ function reportPunctuation(
   const [first, ...others] = typos;
   if (!first) return;
   const describe = ({ span, meant }: FlawOf<"punctuation">): Text => {
-    const typed = text.charAt(span.start);
+    const typed = text.slice(span.start, span.end);
     if (meant !== " ")
       return say(
         `${typed} is not JSON punctuation; JSON wants ${meant} here.`,
         `「${typed}」不是 JSON 的标点，这里要用英文半角的「${meant}」。`,
       );
-    const code = `U+${typed.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+    const code = `U+${(typed.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
     return say(
       `${code} is an invisible character, not an ordinary space.`,
       `这里有一个看不见的字符 ${code}，它不是普通的空格。`,

@@ -1,5 +1,5 @@
 import { asString } from "../../base/json";
-import { shorten, showInvisible } from "../../base/text";
+import { shorten, shortenLines } from "../../base/text";
 
 const LONGEST_LINE = 300;
 const LONGEST_PROSE = 10_000;
@@ -13,7 +13,5 @@ export function lineOf(value: unknown): string | undefined {
 /** A description, with its line breaks. Characters that would hide from a reader, but not from a model, are spelt out. */
 export function proseOf(value: unknown): string | undefined {
   const text = asString(value)?.trim();
-  if (!text) return undefined;
-  const start = text.length > LONGEST_PROSE ? `${text.slice(0, LONGEST_PROSE)}…` : text;
-  return showInvisible(start.replace(/\r\n?/g, "\n"));
+  return text ? shortenLines(text.replace(/\r\n?/g, "\n"), LONGEST_PROSE) : undefined;
 }

@@ -10,7 +10,7 @@ import {
 } from "../../base/json";
 import { without } from "../../base/lists";
 import type { Span } from "../../base/span";
-import { counted, say, sentences, showInvisible, type Text } from "../../base/text";
+import { counted, say, sentences, shortenLines, type Text } from "../../base/text";
 import { VARYING_PATH } from "../../model/fixture";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import { CAUSE_RULES } from "../../rules/connection-failures";
@@ -238,8 +238,8 @@ function bodyOf(response: ShownMessage | undefined): JsonObject {
 function valuesOf(expected: Json | undefined, got: Json | undefined): RealDifference["values"] {
   const areTexts = typeof expected === "string" && typeof got === "string";
   const show = (value: Json | undefined): string => {
-    const text = value === undefined ? "" : areTexts ? (value as string) : JSON.stringify(value, null, 2);
-    return showInvisible(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
+    if (value === undefined) return "";
+    return shortenLines(areTexts ? (value as string) : JSON.stringify(value, null, 2), LONGEST_VALUE);
   };
   return { expected: show(expected), got: show(got) };
 }

@@ -1,5 +1,5 @@
 import { asArray, pathName, valueAt, type Json, type JsonObject, type Path } from "../../base/json";
-import { counted, listOf, quote, say, sentences, shorten, type Text } from "../../base/text";
+import { counted, endOfText, listOf, quote, say, sentences, shorten, type Text } from "../../base/text";
 import { takesType, UNION_KEYWORDS } from "./lost-types";
 import { holdsNames, nameOf, type Mismatch } from "./mismatches";
 
@@ -107,7 +107,7 @@ function expectedAndGot({ kind, expected, got }: Mismatch, path: Path): Text {
 function whereTheyPart(a: string, b: string): [string, string] {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
-  const from = (text: string): string => `…${text.slice(same - LEAD_IN).replace(/^\p{Cs}/u, "")}`;
+  const from = (text: string): string => `…${endOfText(text, text.length - same + LEAD_IN)}`;
   return same > 2 * LEAD_IN ? [from(a), from(b)] : [a, b];
 }
 

@@ -1,7 +1,7 @@
 import { tryParse, type Json } from "../../base/json";
 import { MASK } from "../../base/mask";
 import { lastAtOrBefore, overlaps, overlapsAny, type Span } from "../../base/span";
-import { say, sentences, shorten, type Text } from "../../base/text";
+import { endOfText, say, sentences, shorten, type Text } from "../../base/text";
 import type { Message } from "../../model/conversation";
 import type { Finding } from "../../model/finding";
 import type { JsonSource } from "../../syntax/source-map";
@@ -105,7 +105,7 @@ export class Redactor {
     const before = this.excerpt({ start, end: span.start }).trimStart();
     return {
       line: number + 1,
-      before: shorten(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before, Infinity),
+      before: shorten(before.length > CONTEXT ? `…${endOfText(before, CONTEXT)}` : before, Infinity),
       marked: shorten(this.excerpt({ start: span.start, end: markEnd })),
       after: shorten(this.excerpt({ start: markEnd, end }), CONTEXT),
     };
