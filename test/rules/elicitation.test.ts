@@ -13,6 +13,7 @@ testCases([
   ["a form that asks for a password", [either(elicit(form("password", "string")), elicit(form("password", "boolean")))], "warning elicit-secret-in-form 1"],
   ["a page without HTTPS", [either(elicit({ ...visit, url: "http://example.com/in" }), elicit({ ...visit, url: "https://example.com/in" }))], "warning elicit-url-unsafe 1"],
   ["the end of an unknown elicitation", [...opening({}, { elicitation: { url: {} } }), elicit(visit), either(notice("elicitation/complete", { elicitationId: "e2" }), notice("elicitation/complete", { elicitationId: "e1" }))], "error elicit-complete-unknown 5"],
+  ["the end of an elicitation that lacks its id", [...opening({}, { elicitation: { url: {} } }), either(elicit({ ...visit, elicitationId: undefined }), elicit(visit)), notice("elicitation/complete", { elicitationId: "e1" })], "error field-missing 4"],
   ["a password in a page's address", [either(elicit({ ...visit, url: "https://li:jam@example.com/in" }), elicit({ ...visit, url: "https://example.com/in?to=li@example.com" }))], "error elicit-url-invalid 1"],
   ["an address with no host", [either(elicit({ ...visit, url: "https://" }), elicit(visit))], "error elicit-url-invalid 1"],
 ]);

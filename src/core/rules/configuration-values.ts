@@ -1,4 +1,5 @@
-import { asArray, asObject, isObject, type Json, type Path } from "../base/json";
+import { asArray, asObject, asString, isObject, type Json, type Path } from "../base/json";
+import { memoize } from "../base/memoize";
 import { didYouMean, nearMiss } from "../base/near-miss";
 import { holdsLiteralSecret } from "../base/secrets/literal";
 import type { Span } from "../base/span";
@@ -240,6 +241,8 @@ function checkPath({ value, source }: Setting, context: RuleContext): void {
 
 const EDITOR_VARIABLE = /^(?:workspace(?:Folder|Root)(?:Basename)?|userHome|pathSeparator)$/;
 
+const inputIdsOf = memoize(({ inputs }: ServerList) => new Set(inputs.flatMap(({ id }) => asString(id) ?? [])));
+
 function checkVariables(
   { member, value, source }: Setting,
   { command = "" }: ServerEntry,
@@ -248,7 +251,7 @@ function checkVariables(
 ): void {
   if (typeof value !== "string" || !value.includes("${")) return;
   const { host, path } = list;
-  const inputs = list.inputs.flatMap(({ id }) => (typeof id === "string" ? id : []));
+  const inputs = inputIdsOf(list);
   // A script or a bridge program may fill in an argument's variables by itself.
   const isPowerShell = member === "args" && /powershell|pwsh/i.test(command);
   const { start, end } = source.valueSpan();
@@ -279,7 +282,7 @@ function checkVariables(
     } else if (
       prefix === "input" &&
       (host === "VS Code" || (host !== "Cursor" && path.at(-1) === "servers")) &&
-      !inputs.includes(name)
+      !inputs.has(name)
     ) {
       const who = hostInSentence(host);
       context.report({

@@ -6,7 +6,7 @@ import type { RuleContext, RuleFamily } from "../lint/family";
 import { atKey } from "../lint/place";
 import { contrast, form, opening } from "../lint/session-examples";
 import { sightingOf } from "../lint/violations";
-import type { Session } from "../model/conversation";
+import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { questionsIn, type Answer, type Question } from "../pairing/server-questions";
 import { paramsOf, sent } from "../pairing/session-facts";
@@ -212,8 +212,9 @@ function checkCompletions(session: Session, context: RuleContext): void {
     if (error?.code !== -32042) continue;
     for (const [{ elicitationId }] of objectsIn(asObject(error.data)?.elicitations)) issued.add(elicitationId);
   }
-  // An elicitation whose id is missing or masked may be the one that is meant.
+  // An elicitation whose id is masked, missing or unclear may be the one that is meant.
   if ([...issued].some(isMasked)) return;
+  const unnamed = sent(session, ELICIT).find(hasUnclearId);
   for (const about of sent(session, COMPLETE)) {
     const id = asString(paramsOf(about)?.elicitationId);
     if (id === undefined || issued.has(id) || isMasked(id)) continue;
@@ -223,11 +224,17 @@ function checkCompletions(session: Session, context: RuleContext): void {
     );
     context.report({
       rule: elicitCompleteUnknown,
-      restsOn: sent(session, ELICIT),
+      restsOn: unnamed && [unnamed],
       about,
       at: ["params", "elicitationId"],
       message,
       cause: id,
     });
   }
+}
+
+/** A form needs no id. */
+function hasUnclearId({ params, flaws }: Message): boolean {
+  if (params?.mode !== "url" && params?.requestedSchema !== undefined) return false;
+  return typeof params?.elicitationId !== "string" || flaws.some(({ kind }) => kind === "repeated-key");
 }
