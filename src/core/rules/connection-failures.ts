@@ -7,8 +7,9 @@ import { contrast, opening } from "../lint/session-examples";
 import type { Message, Session } from "../model/conversation";
 import { specification, type Example, type Rule, type RuleSource } from "../model/rule";
 import { diagnose, type Diagnosis } from "../pairing/causes/diagnose";
+import { mayShowFailure } from "../pairing/causes/first-test";
+import { notOffered } from "../pairing/causes/not-offered";
 import type { CauseKind } from "../pairing/causes/sign";
-import { notOffered } from "../pairing/causes/signs/messages";
 import { responseTo, sent } from "../pairing/session-facts";
 import { CAPABILITY_RULES } from "./capabilities";
 import { toolRefused } from "./host-limits";
@@ -301,6 +302,7 @@ export const connectionFailuresFamily: RuleFamily = {
   layer: "transport",
   rules: [...FAILURE_RULES, requestFailed, errorOutsideMcp, featureNotOffered],
   checkFile(conversation, context) {
+    if (!mayShowFailure(conversation)) return;
     // Text on stdout has its own error on the same token, which hides ours. Ours still accounts for the open requests.
     for (const diagnosis of diagnose(conversation))
       if (!diagnosis.seen.isReported || diagnosis.unanswered.length > 0) report(diagnosis, context);

@@ -10,8 +10,10 @@ import { sightingInTool } from "../lint/violations";
 import { fixtureFor, type Message } from "../model/conversation";
 import { FIXTURE_KEYS, scopesOf, type Fixture } from "../model/fixture";
 import { CONVENTION, type Rule } from "../model/rule";
-import { fixturesIn, type Transcript } from "../model/transcript";
+import { fixturesIn } from "../model/transcript";
+import type { Revision } from "../protocol/revisions";
 import { validateMessage } from "../protocol/validate";
+import type { Violation } from "../schema/violation";
 import type { JsonSource } from "../syntax/source-map";
 import { ruleFor } from "./fields";
 
@@ -102,16 +104,24 @@ function checkSettings({ settings, tools }: Fixture, messages: readonly Message[
     }
   }
   const source = settings.get("tools")?.source;
-  if (source) tools?.forEach((tool, index) => checkTool(tool, source.child(index), transcript, context));
+  const revision = messages[0]?.revision;
+  if (source) tools?.forEach((tool, index) => checkTool(tool, source.child(index), revision, context));
 }
 
 /** A fixture's tool is judged as it would be in the response to `tools/list`. */
-function checkTool(tool: Json, source: JsonSource, transcript: Transcript, context: RuleContext): void {
+function violationsOfTool(tool: Json, revision: Revision | undefined): Violation[] {
   const value = { jsonrpc: "2.0", id: 0, result: { tools: [tool] } };
-  for (const violation of validateMessage({ value, kind: "response", method: "tools/list", revision: undefined })) {
-    const path = violation.path.slice(["result", "tools", 0].length);
-    context.report({ rule: ruleFor(violation), ...sightingInTool({ ...violation, path }, tool, source, transcript) });
-  }
+  const depth = ["result", "tools", 0].length;
+  return validateMessage({ value, kind: "response", method: "tools/list", revision })
+    .filter(({ path }) => path.length >= depth)
+    .map((violation) => ({ ...violation, path: violation.path.slice(depth) }));
+}
+
+function checkTool(tool: Json, source: JsonSource, revision: Revision | undefined, context: RuleContext): void {
+  // It may be right in any revision. The file's own is tried first, so that no other's validators have to be loaded.
+  const isRight = revision !== undefined && violationsOfTool(tool, revision).length === 0;
+  for (const violation of isRight ? [] : violationsOfTool(tool, undefined))
+    context.report({ rule: ruleFor(violation), ...sightingInTool(violation, tool, source, context.transcript) });
   if (!isObject(tool)) return;
   if ("requires" in tool && !scopesOf(tool.requires)) {
     const message = say(

@@ -2,6 +2,7 @@ import { COLOUR_CODE } from "../../base/colour-codes";
 import { MAX_DEPTH, MAX_FLAWS } from "../../base/limits";
 import type { Edit, Span } from "../../base/span";
 import * as scan from "../../syntax/scan";
+import { SAYS_LEFT_OUT } from "./left-out";
 
 /** A JSON object as it is printed among other text. */
 export interface PrintedObject extends Span {
@@ -30,7 +31,6 @@ const DECORATION = new RegExp(String.raw`${COLOUR_CODE}|[│┃║\u00a0\u3000]|
 /** An arrow may also be the prefix of the next message, so a note ends before one. */
 const NOTE =
   /(?:\/\/|#|[←⬅👈]|<[-=])(?:(?!\{\s?"(?:jsonrpc|method|result|id)")[^\r\n]){0,2000}|\/\*(?:(?!\/\*)[^]){0,2000}?\*\//uy;
-export const SAYS_LEFT_OUT = /\.\.\.|…|省略|omitted/i;
 const ELISION = /(?:\.{3,}|[…⋯⋮]+)[^"{}[\],\r\n]{0,80}|"(?:\.{3}|…+)"(?:\s*:\s*"[^"\r\n]{0,80}"|(?=\s*[,}\]]))/y;
 const LITERAL = /(?:-?\d[\d.eE+-]*|true|false|null)(?![\w-]|:\d)/y;
 /** What an author writes where the reader's own value goes. */

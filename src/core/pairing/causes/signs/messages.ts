@@ -1,4 +1,5 @@
 import { say, sentences, type Text } from "../../../base/text";
+import { notOffered } from "../not-offered";
 import { cite, type Explanation, type Sign } from "../sign";
 
 const USE_STDERR = say(
@@ -287,11 +288,3 @@ export const MESSAGE_SIGNS: readonly Sign[] = [
     explain: ({ a, b = "" }) => notOffered(a ?? b),
   },
 ];
-
-export function notOffered(feature: string): Explanation {
-  const name = feature === "prompts" ? "提示模板" : "资源";
-  return {
-    what: say(`The Server does not offer a list of ${feature}.`, `这个 Server 不提供${name}清单。`),
-    next: say(`That is harmless, unless you expected ${feature}.`, `如果你本来就不需要${name}，可以不用理会。`),
-  };
-}
