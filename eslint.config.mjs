@@ -64,7 +64,10 @@ const ANY_HOST = [
     selector: "MemberExpression[property.name='fsPath'], ObjectPattern > Property[key.name='fsPath']",
     message: "A Uri may be on another file system. Use workspace.fs, or diskPathOf from host.ts.",
   },
-  { selector: "ImportExpression", message: "Use loadLive, which refuses where there is no Node." },
+  {
+    selector: "ImportExpression[source.value=/live.index|^node:/]",
+    message: "Use loadLive, which refuses where there is no Node.",
+  },
 ];
 
 const ON_DEMAND = { extension: TYPES_OF_LIVE, cli: TYPES_OF_LIVE };
@@ -86,7 +89,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["test/**/*.{ts,tsx,mjs}", "*.mjs"],
+    files: ["test/**/*.{ts,tsx,mjs}", "build/*.mjs", "*.mjs"],
     extends: [typescript.configs.recommended],
     rules: { "no-undef": "off" },
   },

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type * as Lessons from "../classroom/lesson-check/inspect-lesson";
-import { CheckedFile, parseSettings, SETTINGS_FILE, type LessonFinding, type Severities } from "../core";
+import { inspectLesson } from "../classroom/lesson-check/inspect-lesson";
+import { CheckedFile, parseSettings, SETTINGS_FILE, type Severities } from "../core";
 import { decode } from "../core/base/decode";
 import { causeOfFileError } from "../core/base/file-errors";
 import { MAX_LENGTH } from "../core/base/limits";
@@ -18,11 +18,6 @@ export function checkBytes(bytes: Uint8Array, path: string): CheckedFile {
   // The whole path, because a folder such as `.cursor` tells which Host reads a configuration.
   const name = resolve(path);
   return new CheckedFile(text, { name, isMisdecoded, severities: settingsFor(dirname(name)), inspectLesson });
-}
-
-function inspectLesson(text: string): LessonFinding[] {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would set up the lesson format at every start.
-  return (require("../classroom/lesson-check/inspect-lesson") as typeof Lessons).inspectLesson(text);
 }
 
 export function readBytes(path: string): Uint8Array {

@@ -87,10 +87,10 @@ export { SETTINGS_FILE, type Severities } from "./lint/settings";
 export { parseSettings, ruleFamilies, ruleNamed, unknownRule, type RuleView } from "./present/rule-catalogue";
 
 // Files and live traffic
-export { hostOfFile, isConfigurationName } from "./formats/configuration/names";
+export { LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "./base/file-kinds";
+export { hostOfFile } from "./formats/configuration/names";
 export { connectionName } from "./formats/logs/connection-name";
 export type { Entry } from "./formats/own/write-entry";
-export { LESSON_FILE, MARKDOWN_FILE, mayHoldMcp, MESSAGE_FILE } from "./formats/read";
 export { isMessage } from "./formats/wire-message";
 export { withExpectation } from "./ide/authoring/edits";
 export { mirroredHeaders } from "./pairing/header-mirrors";

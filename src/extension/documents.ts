@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import { CheckedFile, isConfigurationName, MARKDOWN_FILE, mayHoldMcp, SETTINGS_FILE, type CheckOptions } from "../core";
+import type { CheckedFile, CheckOptions } from "../core";
+import { isConfigurationName, MARKDOWN_FILE, mayHoldMcp } from "../core/base/file-kinds";
 import { UserError, type Text } from "../core/base/text";
+import { checkText } from "./check-text";
 import type { ExerciseDocuments } from "./exercise-documents";
 import { isMisdecoded, severitiesFor } from "./file-options";
 import type { InspectedDocuments } from "./inspected-documents";
@@ -26,7 +28,8 @@ export class Documents implements vscode.Disposable {
   /** One faulty settings file concerns many documents, and is mentioned once. */
   private readonly warned = new Set<string>();
   private readonly checked = new vscode.EventEmitter<vscode.TextDocument>();
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: vscode.Disposable[] = [this.checked];
+  private onFirst: (() => void) | undefined;
 
   /** A document has been checked anew, or is checked no longer. */
   readonly onDidCheck = this.checked.event;
@@ -35,20 +38,17 @@ export class Documents implements vscode.Disposable {
     private readonly warn: (text: Text) => void,
     private readonly inspected: InspectedDocuments,
     private readonly exercises: ExerciseDocuments,
-  ) {
-    const settings = vscode.workspace.createFileSystemWatcher(`**/${SETTINGS_FILE}`);
-    const surveyAll = (): void => this.all.forEach((document) => void this.survey(document));
-    this.subscriptions = [
-      this.checked,
-      settings,
-      settings.onDidCreate(surveyAll),
-      settings.onDidChange(surveyAll),
-      settings.onDidDelete(surveyAll),
+  ) {}
+
+  /** Looks at each document, now and as it opens. `onFirst` is called once, at the first that is to be checked. */
+  start(onFirst: () => void): void {
+    this.onFirst = onFirst;
+    this.subscriptions.push(
       vscode.workspace.onDidOpenTextDocument((document) => this.track(document)),
       vscode.workspace.onDidChangeTextDocument((event) => this.onEdit(event)),
       vscode.workspace.onDidSaveTextDocument((document) => void this.survey(document)),
       vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
-    ];
+    );
     vscode.workspace.textDocuments.forEach((document) => this.track(document));
   }
 
@@ -127,6 +127,11 @@ export class Documents implements vscode.Disposable {
     this.recheck(document, { predicted: undefined });
   }
 
+  /** For when a settings file has changed. */
+  surveyAll(): void {
+    this.all.forEach((document) => void this.survey(document));
+  }
+
   dispose(): void {
     for (const { timer } of this.tracked.values()) clearTimeout(timer);
     vscode.Disposable.from(...this.subscriptions).dispose();
@@ -145,6 +150,8 @@ export class Documents implements vscode.Disposable {
     if (!isOurs || document.uri.scheme === "git" || this.tracked.has(document)) return;
     this.tracked.set(document, { options: {}, cost: 0 });
     void this.survey(document);
+    this.onFirst?.();
+    this.onFirst = undefined;
   }
 
   private forget(document: vscode.TextDocument): void {
@@ -201,7 +208,7 @@ function mayBringMcp({ text, range }: vscode.TextDocumentContentChangeEvent, doc
 }
 
 function checkedFileOf(document: vscode.TextDocument, tracked: Tracked, isExercise: boolean): CheckedFile {
-  const file = new CheckedFile(document.getText(), {
+  const file = checkText(document.getText(), {
     ...tracked.options,
     name: document.isUntitled && isMarkdown(document) ? `${document.uri.path}.md` : document.uri.path,
     isExercise,

@@ -23,20 +23,18 @@ interface Example extends vscode.QuickPickItem {
   readonly content?: string;
 }
 
-export function registerExamples(services: Services): void {
-  services.command("openExample", async () => {
-    const placeHolder = services.language.of(
-      say("Choose an example. You get a copy to edit.", "选择一个示例，会打开一份可以随意修改的副本。"),
-    );
-    const examples = Promise.all(COLLECTIONS.map((collection) => examplesIn(collection, services))).then((lists) =>
-      lists.flat(),
-    );
-    const chosen = await vscode.window.showQuickPick(examples, { placeHolder, matchOnDescription: true });
-    if (!chosen) return;
-    const document = await vscode.workspace.openTextDocument({ language: LANGUAGE_ID, content: chosen.content });
-    await showSource(document);
-    await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
-  });
+export async function openExample(services: Services): Promise<void> {
+  const placeHolder = services.language.of(
+    say("Choose an example. You get a copy to edit.", "选择一个示例，会打开一份可以随意修改的副本。"),
+  );
+  const examples = Promise.all(COLLECTIONS.map((collection) => examplesIn(collection, services))).then((lists) =>
+    lists.flat(),
+  );
+  const chosen = await vscode.window.showQuickPick(examples, { placeHolder, matchOnDescription: true });
+  if (!chosen) return;
+  const document = await vscode.workspace.openTextDocument({ language: LANGUAGE_ID, content: chosen.content });
+  await showSource(document);
+  await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
 }
 
 async function examplesIn(

@@ -5,11 +5,23 @@ import { UserError } from "../core/base/text";
 
 /** The rule settings that apply to a file: the nearest ones in its folder or above. Throws a `UserError` if they are wrong. */
 export async function severitiesFor(file: vscode.Uri): Promise<Severities | undefined> {
+  // Each reading waits for the window, which is busy drawing the new file, so all are begun at once.
+  const readings = settingsAbove(file).map((uri) => ({ uri, bytes: bytesOf(uri) }));
+  for (const reading of readings) {
+    const bytes = await reading.bytes;
+    if (bytes) return settingsIn(bytes, reading.uri);
+  }
+  return undefined;
+}
+
+/** Where the settings might be, nearest first. */
+function settingsAbove(file: vscode.Uri): vscode.Uri[] {
   const folder = vscode.Uri.joinPath(file, "..");
-  if (file.scheme === "untitled" || folder.path === file.path) return undefined;
-  const settings = vscode.Uri.joinPath(folder, SETTINGS_FILE);
-  const bytes = await bytesOf(settings);
-  if (!bytes) return severitiesFor(folder);
+  if (file.scheme === "untitled" || folder.path === file.path) return [];
+  return [vscode.Uri.joinPath(folder, SETTINGS_FILE), ...settingsAbove(folder)];
+}
+
+function settingsIn(bytes: Uint8Array, settings: vscode.Uri): Severities {
   try {
     return parseSettings(decode(bytes).text);
   } catch (error) {

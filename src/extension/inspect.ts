@@ -5,13 +5,11 @@ import { chooseTarget, withEnding, writeText } from "./files";
 import { showSource } from "./ranges";
 import type { Services } from "./services";
 
-export function registerInspect(services: Services): void {
-  services.command("inspect", (uri?: unknown) => inspect(services, uri));
-  services.command("inspectClipboard", async () => inspectCopy(services, await vscode.env.clipboard.readText()));
-  services.command("saveMessages", (source?: unknown, target?: unknown) => saveMessages(services, source, target));
+export async function inspectClipboard(services: Services): Promise<void> {
+  await inspectCopy(services, await vscode.env.clipboard.readText());
 }
 
-async function inspect(services: Services, uri: unknown): Promise<void> {
+export async function inspect(services: Services, uri: unknown): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   const isEditorMeant = editor && (!(uri instanceof vscode.Uri) || uri.toString() === editor.document.uri.toString());
   if (isEditorMeant && isPassageSelected(editor))
@@ -50,7 +48,7 @@ async function show(services: Services, document: vscode.TextDocument): Promise<
   await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
 }
 
-async function saveMessages(services: Services, source: unknown, target: unknown): Promise<void> {
+export async function saveMessages(services: Services, source: unknown, target: unknown): Promise<void> {
   const { document, file } = await services.target(source);
   const { text, warning } = file.savedCopy();
   const ending = document.uri.path.endsWith(".mcp.jsonl") ? ".saved.mcp.jsonl" : ".mcp.jsonl";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { MESSAGE_FILE } from "../core";
+import { MESSAGE_FILE } from "../core/base/file-kinds";
 import { say, type Text } from "../core/base/text";
 import { fileNameOf } from "./ranges";
 import type { Services } from "./services";

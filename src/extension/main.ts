@@ -1,28 +1,17 @@
+// The editor runs this for any JSON, Markdown or text, so all that it imports is small. The rest is loaded when needed.
 import type * as vscode from "vscode";
-import { registerActions } from "./actions";
-import { registerIde } from "./ide";
-import { registerDiagnostics } from "./diagnostics";
-import { registerExamples } from "./examples";
-import { registerExports } from "./exports";
-import { registerInspect } from "./inspect";
+import { registerChecking } from "./checking";
+import { registerCommands } from "./commands";
 import { registerLargeFiles } from "./large-files";
-import { registerLesson } from "./lesson";
-import { registerLive } from "./live";
-import { registerPanel } from "./panel";
+import { registerTestExplorer } from "./live/test-explorer";
 import { Services } from "./services";
-import { registerTeacher } from "./teacher";
+import { registerLessonEditing } from "./teacher/lesson-editing";
 
 export function activate(context: vscode.ExtensionContext): void {
   const services = new Services(context);
-  registerDiagnostics(services);
-  registerActions(services);
-  registerIde(services);
-  registerPanel(services);
-  registerExports(services);
-  registerExamples(services);
-  registerTeacher(services);
+  services.documents.start(() => registerChecking(services));
+  registerCommands(services);
   registerLargeFiles(services);
-  registerLive(services);
-  registerInspect(services);
-  registerLesson(services);
+  registerLessonEditing(services);
+  registerTestExplorer(services);
 }

@@ -6,28 +6,26 @@ import { showSource, workspaceEditOf } from "./ranges";
 import type { Services } from "./services";
 
 /** Add Note takes a file and an offset in it, or else means the place where the cursor last was. */
-export function registerNotes(services: Services): void {
-  services.command("addNote", async (uri: unknown, offset: unknown) => {
-    const { document, file } = await services.target(uri);
-    refuseUnlessWritable(file.facts());
-    const place = typeof offset === "number" ? document.positionAt(offset) : undefined;
-    const editor = await showSource(document, { selection: place && new vscode.Range(place, place) });
-    // The text can be edited while the box is open, and the cursor follows such edits.
-    const cursor = (): number => document.offsetAt(editor.selection.active);
+export async function addNote(services: Services, uri: unknown, offset: unknown): Promise<void> {
+  const { document, file } = await services.target(uri);
+  refuseUnlessWritable(file.facts());
+  const place = typeof offset === "number" ? document.positionAt(offset) : undefined;
+  const editor = await showSource(document, { selection: place && new vscode.Range(place, place) });
+  // The text can be edited while the box is open, and the cursor follows such edits.
+  const cursor = (): number => document.offsetAt(editor.selection.active);
 
-    const text = await vscode.window.showInputBox({
-      title: services.language.of(titleOfNote(file, document.getText(), cursor())),
-      prompt: services.language.of(NOTE_PROMPT),
-      ignoreFocusOut: true,
-    });
-    if (!text?.trim()) return;
-    const { file: edited } = await services.target(document.uri);
-    refuseUnlessWritable(edited.facts());
-    if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, [edited.noteEdit(cursor(), text)]))))
-      throw new UserError(
-        say(`The file cannot be edited. Your note was: ${text}`, `这个文件不能编辑。你写的批注是：${text}`),
-      );
+  const text = await vscode.window.showInputBox({
+    title: services.language.of(titleOfNote(file, document.getText(), cursor())),
+    prompt: services.language.of(NOTE_PROMPT),
+    ignoreFocusOut: true,
   });
+  if (!text?.trim()) return;
+  const { file: edited } = await services.target(document.uri);
+  refuseUnlessWritable(edited.facts());
+  if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, [edited.noteEdit(cursor(), text)]))))
+    throw new UserError(
+      say(`The file cannot be edited. Your note was: ${text}`, `这个文件不能编辑。你写的批注是：${text}`),
+    );
 }
 
 function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {

@@ -46,13 +46,7 @@ export class Services {
     this.context.subscriptions.push(...disposables);
   }
 
-  /** Registers `mcpRoundtrip.<name>`. A `UserError` that it throws is shown in the user's language. */
-  command(name: string, run: (...args: never[]) => unknown): void {
-    this.own(
-      vscode.commands.registerCommand(`mcpRoundtrip.${name}`, (...args: never[]) => this.guard(() => run(...args))),
-    );
-  }
-
+  /** Runs an action. A `UserError` that it throws is shown in the user's language. */
   async guard<T>(action: () => T): Promise<Awaited<T> | undefined> {
     try {
       return await action();

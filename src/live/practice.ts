@@ -17,7 +17,7 @@ export interface ServeOptions {
   readonly files?: readonly NamedFile[];
 }
 
-// This file runs as part of dist/live.js. The Server's bundle and the practice material are beside it.
+// This file runs from dist/, where the Server's bundle and the practice material are too.
 const BUNDLE = join(__dirname, "serve.js");
 const practicePath = (language: Language): string => join(__dirname, `practice-${language}.json`);
 

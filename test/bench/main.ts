@@ -1,5 +1,5 @@
 // Usage: npm run bench -- [check] [traffic] [process] [features] [limits] [live] [page]
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
@@ -80,14 +80,22 @@ async function realTraffic() {
   }
 }
 
+/** Gives the path of the command, as a user gets it. */
+function installFromTarball(folder) {
+  const tarball = execSync(`npm pack --silent --pack-destination "${folder}"`, { encoding: "utf8" }).trim();
+  execSync(`npm install --prefix . --offline --no-audit --no-fund ./${tarball}`, { cwd: folder });
+  return path.join(folder, "node_modules/mcp-roundtrip/dist/cli.js");
+}
+
 async function processes() {
   const folder = mkdtempSync(path.join(tmpdir(), "bench-"));
   const peakHook = path.join(folder, "peak.js");
   writeFileSync(peakHook, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS * 1024));');
   const node = (...args) => spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const cli = installFromTarball(folder);
   const row = table("Whole process", "Input", "`check`", "Peak memory", "Compared with", "Its time");
   const compare = async (input, file, other, otherArgs, ...options) => {
-    const args = ["dist/cli.js", "check", file, ...options];
+    const args = [cli, "check", file, ...options];
     const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 4000);
     row(input, ms(ours), megabytes(Number(node("-r", peakHook, ...args).stderr)), other, ms(theirs));
   };
@@ -98,11 +106,11 @@ async function processes() {
   };
   const [middling, large, wrong] = [write(10_000, 0), write(100_000, 0), write(10_000, 1)];
   const peerOn = (file) => [path.join(__dirname, "peer-process.js"), schemaOf(ERAS[0]), file];
-  await compare("The lesson's file", "fixtures/lesson/round.mcp.json", "`node -e 0`", ["-e", "0"]);
+  await compare("The lesson's file", "fixtures/lesson/round-4-document.mcp.json", "`node -e 0`", ["-e", "0"]);
   await compare("10,000 messages", middling, "the peer", peerOn(middling));
   await compare("10,000 messages, JSON output", middling, "the peer", peerOn(middling), "--format", "json");
   await compare("10,000 messages, all wrong", wrong, "the peer", peerOn(wrong));
-  await compare("100,000 messages", large, "10,000 messages", ["dist/cli.js", "check", middling]);
+  await compare("100,000 messages", large, "10,000 messages", [cli, "check", middling]);
   rmSync(folder, { recursive: true });
 }
 

@@ -40,7 +40,7 @@ beforeAll(async () => {
   expect(extended).toContain(NEXT);
   const revisions: [RegExp, string] = [/protocol[\\/]revisions\.ts$/, extended];
   const { generate } = await loadWith("src/core/protocol/generate.ts", [revisions]);
-  const validators: [RegExp, string] = [/protocol[\\/]validators\.generated\.js$/, generate()];
+  const validators: [RegExp, string] = [/modern-validators\.generated\.js$/, generate("modern")];
   checkWithNext = (await loadWith("test/support/check.ts", [revisions, validators])).check;
 }, 120_000);
 

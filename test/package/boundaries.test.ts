@@ -29,6 +29,7 @@ test.each([
   ["extension", "void process.env;", true],
   ["extension", "void uri.fsPath;", true],
   ["extension", 'void import("../live/index");', true],
+  ["extension", 'void import("./panel");', false],
   ["diagram", 'import "../classroom/page";', true],
   ["live", 'import "vscode";', true],
   ["cli", 'import "node:child_process";', true],

@@ -5,12 +5,12 @@ import manifest from "../../package.json";
 import { run } from "../editor/launch/machine.mjs";
 import { copyOfProject } from "./support";
 
-const FOR_NPM = /^dist.(cli|commands|library|patterns|report-types)\./;
+const FOR_NPM = /^dist.(cli|library|live|part|report-types)[.-]/;
 
 const ALLOWED = [
   /^(package\.json|package\.nls(\.zh-cn)?\.json|LICENSE)$/,
   /^\.cache\/marketplace\/(README|CHANGELOG)\.md$/,
-  /^dist\/([\w-]+\.(js|css|json)|page\/index\.html|THIRD-PARTY-LICENSES\.txt)$/,
+  /^dist\/([\w-]+\.(js|css|json|html)|THIRD-PARTY-LICENSES\.txt)$/,
   /^(fixtures|syntaxes|media)\//,
 ];
 
@@ -33,7 +33,7 @@ test("the VSIX holds what the extension needs and nothing else, in under 2 MB", 
     manifest.browser,
     ...namedByManifest,
     manifest.icon,
-    ...filesIn("dist").filter((file) => !FOR_NPM.test(file)),
+    ...filesIn("dist").filter((file) => !FOR_NPM.test(file) && file !== path.normalize("dist/page/index.html")),
     ...filesIn("fixtures"),
     "package.nls.json",
     "package.nls.zh-cn.json",

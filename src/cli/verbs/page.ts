@@ -25,7 +25,7 @@ export const verb: Verb = {
     // The tests check the built-in course.
     const lessons = operands.length > 0 ? operands.map(faultlessLessonAt) : shippedLessonPaths().map(lessonAt);
     writeFiles([
-      { path: out, content: webPageWith(readFileSync(join(__dirname, "page", "index.html"), "utf8"), lessons) },
+      { path: out, content: webPageWith(readFileSync(join(__dirname, "blank-page.html"), "utf8"), lessons) },
     ]);
     print(`${out}\n`, language);
     return EXIT.clean;

@@ -1,4 +1,5 @@
 // What a text is gets decided here and nowhere else, from its name and its content as a whole.
+import { LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "../base/file-kinds";
 import { isObject, type Json } from "../base/json";
 import { Refused } from "../base/limits";
 import { nearMiss } from "../base/near-miss";
@@ -13,14 +14,9 @@ import { mentionsExercise } from "./own/exercise-mark";
 import { nearMessageOf } from "./own/near-messages";
 import { readOwnFormat } from "./own/read-messages";
 import { findMessages } from "./text/find-messages";
-import { SAYS_LEFT_OUT } from "./text/object-scanner";
+import { SAYS_LEFT_OUT } from "./text/left-out";
 import { readText } from "./text/read-text";
 import { TranscriptBuilder } from "./transcript-builder";
-
-/** The names of this product's own files. */
-export const MESSAGE_FILE = /\.mcp\.jsonl?$/i;
-export const LESSON_FILE = /\.lesson\.json$/i;
-export const MARKDOWN_FILE = /\.(?:md|markdown|mdx)$/i;
 
 /** A long text is judged by this many characters first, so that it is not read in full as the wrong kind. */
 const SAMPLE = 65_536;

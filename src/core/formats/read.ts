@@ -4,9 +4,6 @@ import type { Transcript } from "../model/transcript";
 import { readByKind } from "./kind";
 import { TranscriptBuilder } from "./transcript-builder";
 
-export { LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "./kind";
-export { mayHoldMcp } from "./markdown/read-markdown";
-
 export interface ReadOptions {
   /** The file's name or path, where it has one. */
   readonly name?: string;

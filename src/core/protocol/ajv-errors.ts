@@ -10,6 +10,9 @@ export interface Validator {
   errors?: readonly AjvError[] | null;
 }
 
+/** A row for each of `PARTS` and a column for each of `REVISIONS`. */
+export type ValidatorTable = readonly (readonly (Validator | undefined)[])[];
+
 interface AjvError {
   keyword: string;
   instancePath: string;

@@ -3,8 +3,8 @@ import type Ajv from "ajv/dist/core";
 import standaloneCode from "ajv/dist/standalone";
 import { valueAt, type Json } from "../base/json";
 
-/** The source of a module that exports a validator for each named schema. */
-export function standaloneModule(ajv: Ajv, names: readonly string[]): string {
+/** Source that declares a validator for each named schema. */
+export function standaloneSource(ajv: Ajv, names: readonly string[]): string {
   const source = standaloneCode(ajv, Object.fromEntries(names.map((name) => [name, name])));
   const trimmed = TRIMS.reduce((code, [pattern, replacement]) => {
     if (!pattern.test(code)) throw new Error(`ajv no longer writes ${pattern.source}`);
@@ -34,6 +34,7 @@ function report(list, instancePath, keyword, params) { (list ??= []).push({ inst
 function merge(list, errors) { if (list === null) return errors; for (const error of errors) list.push(error); return list; }`;
 
 const TRIMS: [RegExp, string][] = [
+  [/export const /g, "const "],
   // A validator takes the path alone, in place of an object with context that no keyword of ours reads.
   [/\(data, \{instancePath="", parentData, parentDataProperty, rootData=data[^)]*\)/g, '(data, instancePath="")'],
   [/\{instancePath(?::([^{}]*?))?,parentData[^{}]*?rootData(?:,dynamicAnchors)?\}/g, "{instancePath:$1}"],

@@ -1,13 +1,14 @@
-// Runs at build time: turns the description into the source of validators.generated.js.
+// Runs at build time: turns the description into the source of the two `*-validators.generated.js`.
 import { _, Ajv, type CodeKeywordDefinition, type SchemaObject } from "ajv";
-import { standaloneModule } from "./ajv-standalone";
+import { standaloneSource } from "./ajv-standalone";
 import { FORMATS } from "./formats";
 import { METHODS } from "./methods";
 import { PARTS } from "./parts";
-import { REVISIONS, type Revision } from "./revisions";
+import { isModernRevision, REVISIONS, type Revision } from "./revisions";
 import { isUnion, type Condition, type Fields, type Plain, type Revisions, type Shape, type Union } from "./shape";
 
-export function generate(): string {
+/** Few files hold both eras, and the two share few shapes, so each era has a module of its own. */
+export function generate(era: "legacy" | "modern"): string {
   const ajv = new Ajv({
     strict: false,
     allErrors: true,
@@ -28,7 +29,7 @@ export function generate(): string {
   };
   const table = PARTS.map((part) =>
     REVISIONS.map((revision) => {
-      if (!revisionsOf(part).includes(revision)) return undefined;
+      if (!revisionsOf(part).includes(revision) || isModernRevision(revision) !== (era === "modern")) return undefined;
       const schema = schemaOf(part, revision, define);
       return (schema.$ref as string | undefined) ?? define(schema);
     }),
@@ -36,11 +37,11 @@ export function generate(): string {
   return [
     'import { FORMATS } from "./formats";',
     'import { hasMisspelling } from "../schema/spelling";',
-    standaloneModule(
+    standaloneSource(
       ajv,
       [...new Set(table.flat())].filter((name) => name !== undefined),
     ),
-    `export const VALIDATORS = [${table.map((row) => `[${row.map(String).join()}]`).join()}];`,
+    `export function ${era}Validators() { return [${table.map((row) => `[${row.map(String).join()}]`).join()}]; }`,
   ].join("\n");
 }
 

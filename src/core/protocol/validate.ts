@@ -7,13 +7,14 @@ import {
   under,
   type Violation,
 } from "../schema/violation";
-import { violationsOf } from "./ajv-errors";
+import { violationsOf, type Validator } from "./ajv-errors";
+import { legacyValidators } from "./legacy-validators.generated.js";
 import { arrivalOf } from "./lookup";
 import { METHODS } from "./methods";
+import { modernValidators } from "./modern-validators.generated.js";
 import { bodyKeyOf, bodyOf, envelopeOf, PARTS, type Subject } from "./parts";
-import { REVISIONS, type Revision } from "./revisions";
+import { isModernRevision, REVISIONS, type Revision } from "./revisions";
 import type { Method, Shape } from "./shape";
-import { VALIDATORS } from "./validators.generated.js";
 
 export type { Subject };
 
@@ -54,10 +55,15 @@ function violationsIn(revision: Revision, subject: Subject, method: Method | und
   return [...inEnvelope, ...placed].slice(0, MOST_VIOLATIONS);
 }
 
-const VALIDATORS_OF = new Map(PARTS.map((part, index) => [part, VALIDATORS[index]]));
+const validators: Partial<Record<Revision, ReadonlyMap<Shape, Validator | undefined>>> = {};
+
+function validatorsOf(revision: Revision): ReadonlyMap<Shape, Validator | undefined> {
+  const table = isModernRevision(revision) ? modernValidators() : legacyValidators();
+  return new Map(PARTS.map((part, row) => [part, table[row]?.[REVISIONS.indexOf(revision)]]));
+}
 
 function check(part: Shape, revision: Revision, value: Json): readonly Violation[] {
-  const validate = VALIDATORS_OF.get(part)?.[REVISIONS.indexOf(revision)];
+  const validate = (validators[revision] ??= validatorsOf(revision)).get(part);
   if (!validate) throw new Error(`No validator was generated for this part of a ${revision} message.`);
   return validate(value) ? NO_VIOLATIONS : violationsOf(validate.errors ?? [], value);
 }

@@ -1,15 +1,13 @@
 // Patterns from a file run on re2js, which takes linear time whatever they say.
 import QuickLRU from "quick-lru";
-import type * as Engine from "re2js";
+import type { RE2JS } from "re2js";
 import { isMasked, MASKED } from "../base/mask";
 import type { Text } from "../base/text";
 import type { Budget } from "./budget";
+import { compilePattern } from "./pattern-engine";
 import { TOO_LARGE, unsupportedPattern } from "./unchecked-reasons";
 
 const LONGEST_PATTERN = 2000;
-
-/** Instructions in a compiled pattern. A short pattern can have many, since `a{1000}` is written out. */
-const LARGEST_PROGRAM = 20_000;
 
 /** A match takes at worst the text's length times the program's size. */
 const LONGEST_MATCH = 20_000_000;
@@ -18,7 +16,7 @@ const LONGEST_MATCH = 20_000_000;
 const MOST_PATTERNS = 200;
 
 /** Compiling is slow and many tools share a pattern. It holds only copies, so it keeps no file alive. */
-const compiled = new QuickLRU<string, Engine.RE2JS | undefined>({ maxSize: MOST_PATTERNS });
+const compiled = new QuickLRU<string, RE2JS | undefined>({ maxSize: MOST_PATTERNS });
 
 /** Matches the patterns of one check. */
 export class PatternMatcher {
@@ -44,45 +42,11 @@ export class PatternMatcher {
   }
 }
 
-function expressionOf(pattern: string): Engine.RE2JS | undefined {
+function expressionOf(pattern: string): RE2JS | undefined {
   if (!compiled.has(pattern)) {
     // In V8 a piece of a string keeps the whole string alive.
     const copy = Array.from(pattern).join("");
-    compiled.set(copy, compile(copy));
+    compiled.set(copy, compilePattern(copy));
   }
   return compiled.get(pattern);
-}
-
-function compile(pattern: string): Engine.RE2JS | undefined {
-  // Python and Go write the text's ends as \A, \Z and \z, which JSON Schema would take for letters.
-  if (/\\[AZz]/.test(pattern)) return undefined;
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would initialise it at every start.
-  const { RE2JS } = require("re2js") as typeof Engine;
-  try {
-    const expression = RE2JS.compile(RE2JS.translateRegExp(withShortPropertyNames(pattern)));
-    return expression.programSize() > LARGEST_PROGRAM ? undefined : expression;
-  } catch {
-    return undefined;
-  }
-}
-
-const CATEGORIES: Partial<Record<string, string>> = {
-  Letter: "L",
-  Lowercase_Letter: "Ll",
-  Uppercase_Letter: "Lu",
-  Mark: "M",
-  Number: "N",
-  Decimal_Number: "Nd",
-  Punctuation: "P",
-  Symbol: "S",
-  Separator: "Z",
-};
-
-/** re2js knows `\p{Letter}` only as `\p{L}`, and `\p{Script=Han}` only as `\p{Han}`. */
-function withShortPropertyNames(pattern: string): string {
-  return pattern.replace(
-    /\\(?:([pP])\{(?:(?:Script|sc|General_Category|gc)=)?(\w+)\}|.)/g,
-    (escape, letter: string | undefined, name: string) =>
-      letter ? `\\${letter}{${CATEGORIES[name] ?? name}}` : escape,
-  );
 }

@@ -1,4 +1,4 @@
-import type * as Ret from "ret";
+import tokenizer, { types, type SetToken, type Tokens } from "ret";
 
 const LONGEST_PATTERN = 2000;
 const MOST_STEPS = 5000;
@@ -11,20 +11,17 @@ const PLAIN_CHARACTERS = Array.from("a1A0_- ", (character) => character.charCode
  * allows. Lookarounds and back references are passed over, so the caller has to check the text.
  */
 export function textMatching(pattern: string, repeats: number): string | undefined {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would initialise it at every start.
-  const tokenizer = require("ret") as typeof Ret.default;
-  const { types } = tokenizer;
   let steps = 0;
 
-  const holds = (token: Ret.SetToken, code: number): boolean => {
+  const holds = (token: SetToken, code: number): boolean => {
     if (token.type === types.CHAR) return token.value === code;
     if (token.type === types.RANGE) return token.from <= code && code <= token.to;
     if (token.type === types.SET) return token.set.some((inner) => holds(inner, code)) !== token.not;
     return /^L/.test(token.value) && code === PLAIN_CHARACTERS[0];
   };
-  const firstOf = (token: Ret.SetToken): number[] =>
+  const firstOf = (token: SetToken): number[] =>
     token.type === types.CHAR ? [token.value] : token.type === types.RANGE ? [token.from] : [];
-  const write = (token: Ret.Tokens): string => {
+  const write = (token: Tokens): string => {
     if (++steps > MOST_STEPS) throw new RangeError("The text would be too long.");
     switch (token.type) {
       case types.ROOT:

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { maskSecrets } from "../../core";
+import { memoize } from "../../core/base/memoize";
 import { say, shorten, type Text } from "../../core/base/text";
 import type { Target } from "../../live/index";
 import { defaultFolder } from "../files";
@@ -25,8 +26,10 @@ interface LastTargets {
 
 const STATE_KEY = "lastTargets";
 
+export const chooserOf = memoize((services: Services): TargetChooser => new TargetChooser(services));
+
 /** Has the user name a Server, and offers the last one first. */
-export class TargetChooser {
+class TargetChooser {
   private last: LastTargets;
 
   constructor(private readonly services: Services) {

@@ -4,28 +4,24 @@ import type { SendingPlan, Target } from "../../live/index";
 import { diskPathOf } from "../host";
 import { fileNameOf, showSource, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
-import type { TargetChooser } from "./choose-target";
+import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
 import { loadLive, requireTrustedDisk } from "../live-requirements";
 import { once, storedPath, whileWaiting } from "../running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
-export function registerSending(services: Services, chooser: TargetChooser): void {
-  services.command("sendForReal", (uri?: unknown) =>
-    withPlan(services, uri, (document, plan) => sendAndShow(services, document, plan)),
-  );
-  services.command("sendToServer", (uri?: unknown) => {
-    requireTrustedDisk();
-    return withPlan(services, uri, async (document, plan) => {
-      const { describeCalls } = await loadLive();
-      const chosen = await chooser.choose(document.uri);
-      if (!chosen || !(await confirm(services, chosen, describeCalls([plan])))) return undefined;
-      return sendAndShow(services, document, plan, chosen.target);
-    });
+export function sendForReal(services: Services, uri?: unknown): Promise<vscode.Uri | undefined> {
+  return withPlan(services, uri, (document, plan) => sendAndShow(services, document, plan));
+}
+
+export function sendToServer(services: Services, uri?: unknown): Promise<vscode.Uri | undefined> {
+  requireTrustedDisk();
+  return withPlan(services, uri, async (document, plan) => {
+    const { describeCalls } = await loadLive();
+    const chosen = await chooserOf(services).choose(document.uri);
+    if (!chosen || !(await confirm(services, chosen, describeCalls([plan])))) return undefined;
+    return sendAndShow(services, document, plan, chosen.target);
   });
-  services.command("keepResponses", (recording: vscode.Uri, fixture: vscode.Uri) =>
-    keepResponses(services, recording, fixture),
-  );
 }
 
 async function withPlan(
@@ -66,7 +62,7 @@ async function sendAndShow(
 }
 
 /** The edit is left unsaved, so that the user can read it first, and undo it. */
-async function keepResponses(services: Services, recording: vscode.Uri, fixture: vscode.Uri): Promise<void> {
+export async function keepResponses(services: Services, recording: vscode.Uri, fixture: vscode.Uri): Promise<void> {
   const real = await services.target(recording);
   const { document, file } = await services.target(fixture);
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, file.editsToKeepResponses(real.file))))) return;

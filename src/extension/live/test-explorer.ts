@@ -1,14 +1,12 @@
 import * as vscode from "vscode";
-import { MESSAGE_FILE, type CheckedFile } from "../../core";
+import type { CheckedFile } from "../../core";
+import { MESSAGE_FILE } from "../../core/base/file-kinds";
 import { say, shorten, type Text } from "../../core/base/text";
 import { LANGUAGE_ID } from "../documents";
-import { findFiles } from "../find-files";
 import { IS_WEB_WORKER } from "../host";
-import type { TargetChooser } from "./choose-target";
 import { editorRangeOf, fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { glanceAt } from "../unopened-files";
-import { runAgainstServer, runOffline, type FileItem, type RunRequest } from "./test-runs";
+import type { FileItem } from "./test-runs";
 
 const FIXTURES = { glob: "**/?*.mcp.{json,jsonl}", name: MESSAGE_FILE };
 
@@ -17,13 +15,13 @@ const OFFLINE = new vscode.TestTag("expect");
 const LIVE = new vscode.TestTag("server");
 
 /** Lists the workspace's tests. The folder is not searched until the Testing view asks. */
-export function registerTestExplorer(services: Services, chooser: TargetChooser): void {
+export function registerTestExplorer(services: Services): void {
   const { documents, language } = services;
   const controller = vscode.tests.createTestController("mcpRoundtrip", "MCP Roundtrip");
   const update = (uri: vscode.Uri): Promise<void> => updateItem(controller, uri);
   const discover = async (): Promise<void> => {
     const known = [...controller.items].flatMap(([, { uri }]) => uri ?? []);
-    for (const uri of [...known, ...(await findFiles(FIXTURES))]) await update(uri);
+    for (const uri of [...known, ...(await findFixtures())]) await update(uri);
   };
 
   controller.refreshHandler = discover;
@@ -45,12 +43,13 @@ export function registerTestExplorer(services: Services, chooser: TargetChooser)
     );
     return discover();
   };
-  const addProfile = (title: Text, tag: vscode.TestTag, run: (request: RunRequest) => Promise<void>): void => {
+  const addProfile = (title: Text, tag: vscode.TestTag, run: "runOffline" | "runAgainstServer"): void => {
     const onRun = async (request: vscode.TestRunRequest): Promise<void> => {
       const items = (request.include ?? [...controller.items].map(([, item]) => item)).filter(
         (item): item is FileItem => item.tags.some(({ id }) => id === tag.id) && !request.exclude?.includes(item),
       );
-      await services.guard(() => run({ items, start: () => controller.createTestRun(request) }));
+      const runs = await import("./test-runs");
+      await services.guard(() => runs[run](services, { items, start: () => controller.createTestRun(request) }));
     };
     const profile = controller.createRunProfile(
       language.of(title),
@@ -61,9 +60,8 @@ export function registerTestExplorer(services: Services, chooser: TargetChooser)
     );
     services.own(language.onDidChange(() => (profile.label = language.of(title))));
   };
-  addProfile(say("Compare with expect", "与 expect 比对"), OFFLINE, (request) => runOffline(services, request));
-  if (!IS_WEB_WORKER)
-    addProfile(say("Test a Server…", "测试 Server…"), LIVE, (request) => runAgainstServer(services, chooser, request));
+  addProfile(say("Compare with expect", "与 expect 比对"), OFFLINE, "runOffline");
+  if (!IS_WEB_WORKER) addProfile(say("Test a Server…", "测试 Server…"), LIVE, "runAgainstServer");
   services.own(
     new vscode.Disposable(() => controller.dispose()),
     documents.onDidCheck((document) => {
@@ -86,10 +84,16 @@ async function fixturesUnder(path: vscode.Uri): Promise<vscode.Uri[]> {
     () => undefined,
   );
   if (type !== vscode.FileType.Directory) return [];
-  return findFiles(FIXTURES, path);
+  return findFixtures(path);
+}
+
+async function findFixtures(under?: vscode.Uri): Promise<vscode.Uri[]> {
+  const { findFiles } = await import("../find-files");
+  return findFiles(FIXTURES, under);
 }
 
 async function updateItem(controller: vscode.TestController, uri: vscode.Uri): Promise<void> {
+  const { glanceAt } = await import("../unopened-files");
   showItem(controller, uri, await glanceAt(uri));
 }
 

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { RealDifference } from "../../core";
 import { say, sentences, shorten, UserError, type Text } from "../../core/base/text";
 import type { LiveTest } from "../../live/index";
-import type { TargetChooser } from "./choose-target";
+import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
 import { loadLive, requireTrustedDisk } from "../live-requirements";
 import { signalOf } from "../running";
@@ -57,7 +57,7 @@ export async function runOffline(services: Services, { items, start }: RunReques
 }
 
 /** Sends each file's requests, once the user has confirmed the Server and all the calls. */
-export async function runAgainstServer(services: Services, chooser: TargetChooser, request: RunRequest): Promise<void> {
+export async function runAgainstServer(services: Services, request: RunRequest): Promise<void> {
   requireTrustedDisk();
   const { describeCalls, prepareTest } = await loadLive();
   // What is confirmed is what is sent, whatever is edited meanwhile.
@@ -69,7 +69,7 @@ export async function runAgainstServer(services: Services, chooser: TargetChoose
     const plan = (await test.catch(() => undefined))?.plan;
     if (plan) plans.push(plan);
   }
-  const chosen = await chooser.choose(request.items[0]?.uri);
+  const chosen = await chooserOf(services).choose(request.items[0]?.uri);
   if (!chosen || (plans.length > 0 && !(await confirm(services, chosen, describeCalls(plans))))) return;
 
   const run = request.start();

@@ -1,10 +1,8 @@
 import * as vscode from "vscode";
 import { UserError, say } from "../../core/base/text";
 import { stemFor } from "../files";
-import { diskPathOf, IS_WEB_WORKER } from "../host";
-import { rangeOf } from "../ranges";
 import type { Services } from "../services";
-import type { ChosenTarget, TargetChooser } from "./choose-target";
+import { chooserOf, type ChosenTarget } from "./choose-target";
 import { serversAt } from "./configured-servers";
 import { confirm } from "./confirm";
 import { loadLive, requireTrustedDisk } from "../live-requirements";
@@ -15,55 +13,34 @@ const GONE = say(
   "配置已经改动，里面没有这个 Server 了。",
 );
 
-/** Try this Server above each entry of a configuration, and Try a Server for any other. */
-export function registerTrying(services: Services, chooser: TargetChooser): void {
-  const { documents, language } = services;
-  const changed = new vscode.EventEmitter<void>();
-  services.own(
-    changed,
-    language.onDidChange(() => changed.fire()),
-    documents.onDidCheck((document) => documents.fileIfChecked(document)?.facts().configuration && changed.fire()),
-    vscode.languages.registerCodeLensProvider(["json", "jsonc", "plaintext"], {
-      onDidChangeCodeLenses: changed.event,
-      provideCodeLenses: (document) => lensesFor(services, document),
-    }),
-  );
-
-  const tryTarget = (key: string, choose: () => Promise<ChosenTarget | undefined>): Promise<vscode.Uri | undefined> => {
-    requireTrustedDisk();
-    return once(`try ${key}`, async () => {
-      const chosen = await choose();
-      return chosen && probeAndShow(services, chosen);
-    });
-  };
-  services.command("tryServer", () => tryTarget("", () => chooser.choose()));
-  services.command("tryConfigured", (uri: vscode.Uri, index: number, name: string) =>
-    tryTarget(`${index} ${uri.toString()}`, async () => {
-      const server = (await serversAt(uri))[index];
-      if (server?.name !== name) throw new UserError(GONE);
-      return chooser.useServer(server);
-    }),
-  );
+export function tryServer(services: Services): Promise<vscode.Uri | undefined> {
+  return tryTarget(services, "", () => chooserOf(services).choose());
 }
 
-function lensesFor({ documents, language }: Services, document: vscode.TextDocument): vscode.CodeLens[] {
-  if (document.isUntitled ? IS_WEB_WORKER : diskPathOf(document.uri) === undefined) return [];
-  const title = language.of(say("Try this Server", "试运行这个 Server"));
-  const tooltip = language.of(
-    say(
-      "Asks first, then lists what it offers. No tool is called.",
-      "先请你确认，再列出它提供的功能。不会调用任何工具。",
-    ),
-  );
-  return (documents.fileOf(document)?.servers() ?? []).map(
-    ({ index, name, range }) =>
-      new vscode.CodeLens(rangeOf(document, range.span), {
-        title,
-        tooltip,
-        command: "mcpRoundtrip.tryConfigured",
-        arguments: [document.uri, index, name],
-      }),
-  );
+/** Run by the code lens above an entry of a configuration. */
+export function tryConfigured(
+  services: Services,
+  uri: vscode.Uri,
+  index: number,
+  name: string,
+): Promise<vscode.Uri | undefined> {
+  return tryTarget(services, `${index} ${uri.toString()}`, async () => {
+    const server = (await serversAt(uri))[index];
+    if (server?.name !== name) throw new UserError(GONE);
+    return chooserOf(services).useServer(server);
+  });
+}
+
+function tryTarget(
+  services: Services,
+  key: string,
+  choose: () => Promise<ChosenTarget | undefined>,
+): Promise<vscode.Uri | undefined> {
+  requireTrustedDisk();
+  return once(`try ${key}`, async () => {
+    const chosen = await choose();
+    return chosen && probeAndShow(services, chosen);
+  });
 }
 
 /** Shows the catalogue, or else the connection with the cause of its failure. */

@@ -11,11 +11,6 @@ import type { Checked, Services } from "../services";
 const ENDING = ".mcp.json";
 const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "handshake"];
 
-export function registerFixtureCommands(services: Services): void {
-  services.command("newFixture", (uri: unknown) => newFixture(services, uri));
-  services.command("makeVariant", (uri: unknown) => makeVariant(services, uri));
-}
-
 /** A fixture that calls one tool of a file's catalogue. */
 export async function newFixtureForTool({ document, file }: Checked, place: ItemPlace, name: string): Promise<void> {
   const text = file.fixtureForTool(place);
@@ -31,7 +26,7 @@ interface Start extends vscode.QuickPickItem {
   readonly make?: () => { stem: string; text: string; neighbour?: vscode.Uri };
 }
 
-async function newFixture(services: Services, uri: unknown): Promise<void> {
+export async function newFixture(services: Services, uri: unknown): Promise<void> {
   const { language } = services;
   const heading = (label: string): Start => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const sources = openSources(services, uri);
@@ -96,7 +91,7 @@ async function template(name: string, { context, language }: Services): Promise<
   return { label: title ?? name, description: firstMethod, make: () => ({ stem: name, text }) };
 }
 
-async function makeVariant(services: Services, uri: unknown): Promise<void> {
+export async function makeVariant(services: Services, uri: unknown): Promise<void> {
   const { language } = services;
   const source = await services.target(uri);
   const { document, file } = source;

@@ -10,16 +10,9 @@ import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, writeText
 import { findLessons, lessonTextAt, loadLesson, shippedLessons } from "../lesson/library";
 import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { isLesson, lessonOptionsFor } from "./lesson-editing";
-import { newLesson } from "./new-lesson";
+import { isLesson, lessonOptionsFor } from "./lesson-files";
 
-export function registerLessonCommands(services: Services): void {
-  services.command("newLesson", (source: unknown) => newLesson(services, source));
-  services.command("saveWorksheet", (lesson: unknown, folder: unknown) => saveWorksheet(services, lesson, folder));
-  services.command("saveWebPage", (lesson: unknown, target: unknown) => saveWebPage(services, lesson, target));
-}
-
-async function saveWebPage(services: Services, given: unknown, target: unknown): Promise<void> {
+export async function saveWebPage(services: Services, given: unknown, target: unknown): Promise<void> {
   const sources = await chooseLessons(services, given);
   if (!sources) return;
   const lessons = await Promise.all(sources.map(loadLesson));
@@ -29,7 +22,7 @@ async function saveWebPage(services: Services, given: unknown, target: unknown):
   const name = `${(lessons.length === 1 && lessons[0]?.id) || "mcp-course"}.html`;
   const uri = target instanceof vscode.Uri ? target : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
   if (!uri) return;
-  const built = await readBytes(vscode.Uri.joinPath(services.context.extensionUri, "dist", "page", "index.html"));
+  const built = await readBytes(vscode.Uri.joinPath(services.context.extensionUri, "dist", "blank-page.html"));
   await writeText(uri, webPageWith(decode(built).text, lessons));
   services.tell(
     "information",
@@ -40,7 +33,7 @@ async function saveWebPage(services: Services, given: unknown, target: unknown):
   );
 }
 
-async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
+export async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
   const { language } = services;
   const sources = await chooseLessons(services, given);
   if (!sources) return;

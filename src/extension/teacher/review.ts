@@ -23,64 +23,78 @@ const LINKS: readonly Action[] = Object.entries(ACTIONS).map(([name, text]) => (
   href: `command:mcpRoundtrip.${name}`,
 }));
 
-export function registerReview(services: Services): void {
-  const { language } = services;
-  let shown: { panel: vscode.WebviewPanel; folder: vscode.Uri; list?: vscode.Uri; review: Review } | undefined;
+let shown: { panel: vscode.WebviewPanel; folder: vscode.Uri; list?: vscode.Uri; review: Review } | undefined;
 
-  const draw = (): void => {
-    if (!shown) return;
-    shown.panel.title = language.of(REVIEW_TITLE);
-    shown.panel.webview.html = reviewPage(shown.review, language.current, LINKS);
-  };
-  const open = async (folder: vscode.Uri | undefined, list?: vscode.Uri): Promise<void> => {
-    if (!folder) return;
-    const names = list && readNameList(await readBytes(list));
-    const title = language.of(say("Reading the hand-ins", "正在读取作业"));
-    const review = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, async () =>
-      reviewOf(
-        await gather(folderAt(folder)),
-        (await findLessons(services.context, folder)).files.map(({ lesson }) => lesson),
-        names,
-      ),
-    );
-    if (review.lessons.length + review.trials.length + review.unreadable.length === 0)
-      throw noHandIns(fileNameOf(folder));
-    shown = { panel: shown?.panel ?? createPanel(() => (shown = undefined)), folder, list, review };
-    draw();
-    shown.panel.reveal();
-  };
-  const save = async (ending: string, write: typeof reviewCsv): Promise<void> => {
-    if (!shown) return;
-    const { folder, review } = shown;
-    const stem = language.of(say("class-review", "全班作业汇总"));
-    const uri = await chooseFile(vscode.Uri.joinPath(folder, `${stem}.${ending}`));
-    if (!uri) return;
-    await writeText(uri, write(review, language.current));
-    services.tell("information", savedNotice(uri));
-  };
-
-  services.command("reviewHandIns", async (folder: unknown) => {
-    const title = language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？"));
-    return open(await chooseFolder({ title }, folder));
-  });
-  services.command("reviewAgain", () => open(shown?.folder, shown?.list));
-  services.command("chooseNameList", async () => {
-    const title = language.of(say("Choose a text file with one name on each line", "选择名单：每行一个姓名的文本文件"));
-    const [list] = (await vscode.window.showOpenDialog({ title, defaultUri: shown?.folder })) ?? [];
-    if (list) await open(shown?.folder, list);
-  });
-  services.command("saveReviewPage", () => save("html", reviewPage));
-  services.command("saveReviewTable", () => save("csv", reviewCsv));
-  services.own(language.onDidChange(draw));
+export async function reviewHandIns(services: Services, folder: unknown): Promise<void> {
+  const title = services.language.of(say("Which folder holds the hand-ins?", "作业放在哪个文件夹？"));
+  await open(services, await chooseFolder({ title }, folder));
 }
 
-function createPanel(onClose: () => void): vscode.WebviewPanel {
+export function reviewAgain(services: Services): Promise<void> {
+  return open(services, shown?.folder, shown?.list);
+}
+
+export async function chooseNameList(services: Services): Promise<void> {
+  const title = services.language.of(
+    say("Choose a text file with one name on each line", "选择名单：每行一个姓名的文本文件"),
+  );
+  const [list] = (await vscode.window.showOpenDialog({ title, defaultUri: shown?.folder })) ?? [];
+  if (list) await open(services, shown?.folder, list);
+}
+
+export function saveReviewPage(services: Services): Promise<void> {
+  return save(services, "html", reviewPage);
+}
+
+export function saveReviewTable(services: Services): Promise<void> {
+  return save(services, "csv", reviewCsv);
+}
+
+async function open(services: Services, folder: vscode.Uri | undefined, list?: vscode.Uri): Promise<void> {
+  if (!folder) return;
+  const names = list && readNameList(await readBytes(list));
+  const title = services.language.of(say("Reading the hand-ins", "正在读取作业"));
+  const review = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, async () =>
+    reviewOf(
+      await gather(folderAt(folder)),
+      (await findLessons(services.context, folder)).files.map(({ lesson }) => lesson),
+      names,
+    ),
+  );
+  if (review.lessons.length + review.trials.length + review.unreadable.length === 0)
+    throw noHandIns(fileNameOf(folder));
+  shown = { panel: shown?.panel ?? createPanel(services), folder, list, review };
+  draw(services);
+  shown.panel.reveal();
+}
+
+function draw({ language }: Services): void {
+  if (!shown) return;
+  shown.panel.title = language.of(REVIEW_TITLE);
+  shown.panel.webview.html = reviewPage(shown.review, language.current, LINKS);
+}
+
+async function save(services: Services, ending: string, write: typeof reviewCsv): Promise<void> {
+  if (!shown) return;
+  const { folder, review } = shown;
+  const stem = services.language.of(say("class-review", "全班作业汇总"));
+  const uri = await chooseFile(vscode.Uri.joinPath(folder, `${stem}.${ending}`));
+  if (!uri) return;
+  await writeText(uri, write(review, services.language.current));
+  services.tell("information", savedNotice(uri));
+}
+
+function createPanel(services: Services): vscode.WebviewPanel {
   const panel = vscode.window.createWebviewPanel("mcpRoundtrip.review", "", vscode.ViewColumn.One, {
     enableCommandUris: Object.keys(ACTIONS).map((name) => `mcpRoundtrip.${name}`),
     enableFindWidget: true,
     localResourceRoots: [],
   });
-  panel.onDidDispose(onClose);
+  const listener = services.language.onDidChange(() => draw(services));
+  panel.onDidDispose(() => {
+    listener.dispose();
+    shown = undefined;
+  });
   return panel;
 }
 

@@ -19,30 +19,42 @@ const timeOfChange = (body, [selector, isWanted]) =>
     observer.observe(body, { subtree: true, childList: true, attributes: true });
   });
 
-test("times activation", async () => {
-  const [toSquiggle, activations] = [[], []];
-  for (let run = 0; run < 3; run++) {
-    // A workspace that already holds such a file would activate the extension at start-up.
-    const editor = await startEditor({ files: { "empty.txt": "" } });
-    onTestFinished(() => editor.close());
-    await editor.openFile("empty.txt");
+/** Opens one file in a new window, and later the lesson's. */
+async function timeStart(first: string, text: string) {
+  // A workspace that already held the lesson's file would activate the extension at start-up.
+  const editor = await startEditor({ files: { "empty.ini": "", [first]: text } });
+  onTestFinished(() => editor.close());
+  for (const name of new Set(["empty.ini", first])) {
+    await editor.openFile(name);
     await editor.page.waitForTimeout(5000);
-    await editor.writeFile("round.mcp.json", lessonFixture("round-2-request-id"));
-    const body = editor.page.locator("body");
-    const times = ['.monaco-editor[data-uri$="round.mcp.json"]', ".squiggly-error"].map((selector) =>
-      body.evaluate(timeOfChange, [selector, true]),
-    );
-    await editor.openFile("round.mcp.json");
-    const [opened, marked] = await Promise.all(times);
-    toSquiggle.push(marked - opened);
-    await editor.runCommand("Developer: Show Running Extensions");
-    const listed = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "MCP Roundtrip" });
-    activations.push(Number(/(\d+)ms/.exec(await listed.locator(".activation-time").innerText())[1]));
-    await editor.close();
+  }
+  await editor.writeFile("round.mcp.json", lessonFixture("round-2-request-id"));
+  const body = editor.page.locator("body");
+  const times = ['.monaco-editor[data-uri$="round.mcp.json"]', ".squiggly-error"].map((selector) =>
+    body.evaluate(timeOfChange, [selector, true]),
+  );
+  await editor.openFile("round.mcp.json");
+  const [opened, marked] = await Promise.all(times);
+  await editor.runCommand("Developer: Show Running Extensions");
+  const listed = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "MCP Roundtrip" });
+  const activation = Number(/(\d+)ms/.exec(await listed.locator(".activation-time").innerText())[1]);
+  await editor.close();
+  return { activation, toSquiggle: marked - opened };
+}
+
+test("times activation", async () => {
+  const [cold, afterOther] = [[], []];
+  for (let run = 0; run < 3; run++) {
+    // A file of this kind does not activate the extension.
+    cold.push(await timeStart("empty.ini", ""));
+    afterOther.push(await timeStart("notes.md", "# Notes\n"));
   }
   const row = table("Activation", "What", "Time");
-  row("Loading and activating, by the editor's own count", ms(median(activations)));
-  row("File in view to first squiggle, activation included", ms(median(toSquiggle)));
+  const timeOf = (runs, name) => ms(median(runs.map((run) => run[name])));
+  row("Activation on a file with no MCP, by the editor's own count", timeOf(afterOther, "activation"));
+  row("Activation on the lesson's file, by the editor's own count", timeOf(cold, "activation"));
+  row("File in view to first squiggle, activation included", timeOf(cold, "toSquiggle"));
+  row("The same, after a file with no MCP", timeOf(afterOther, "toSquiggle"));
 });
 
 test("times typing and the panel", async () => {

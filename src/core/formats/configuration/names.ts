@@ -9,11 +9,6 @@ const HOSTS_BY_PATH: readonly (readonly [RegExp, HostName])[] = [
   [/(^|\/)(\.vscode|User|User\/profiles\/[^/]+)\/mcp\.json$/, "VS Code"],
 ];
 
-/** Whether Hosts keep their Servers in files of this name or path. */
-export function isConfigurationName(name: string): boolean {
-  return /(^|[\\/])(\.?mcp|claude_desktop_config|mcp[_-]config|(cline_)?mcp_settings)\.json$/.test(name);
-}
-
 export function hostOfFile(name: string): HostName | undefined {
   const path = name.replaceAll("\\", "/");
   return HOSTS_BY_PATH.find(([pattern]) => pattern.test(path))?.[1];

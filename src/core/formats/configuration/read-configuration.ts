@@ -1,3 +1,4 @@
+import { isConfigurationName } from "../../base/file-kinds";
 import { isObject, type Json } from "../../base/json";
 import { Refused } from "../../base/limits";
 import { MESSAGE_SETTINGS } from "../../model/fixture";
@@ -6,7 +7,7 @@ import { ParsedFile } from "../../syntax/parsed-file";
 import { TranscriptBuilder } from "../transcript-builder";
 import { isMessage } from "../wire-message";
 import { listsIn } from "./entries";
-import { hostOfFile, isConfigurationName, isInProject } from "./names";
+import { hostOfFile, isInProject } from "./names";
 import { remarksIn, withoutRemarks } from "./remarks";
 import {
   hasTellingKey,

@@ -1,3 +1,4 @@
+import { mayHoldMcp } from "../../base/file-kinds";
 import { isObject, type JsonObject, type Path } from "../../base/json";
 import { findMessages, type SearchResult } from "../text/find-messages";
 import type { FoundMessage } from "../text/printed-message";
@@ -17,11 +18,6 @@ interface BlockReading extends SearchResult {
 /** Languages of data and of terminals. In any other, what looks like a message is part of a program. */
 const DATA_LANGUAGE =
   /^(?:|.*json.*|mcp.*|te?xt|plain.*|log|console|terminal|output|(?:ba|z|power)?sh(?:ell)?(?:-?session)?|curl|http|sse)$/;
-
-/** A quick first test, which spares most Markdown any more work. */
-export function mayHoldMcp(markdown: string): boolean {
-  return /jsonrpc|inputSchema|"method"/.test(markdown);
-}
 
 /** Reads the examples in the code blocks of a page that shows MCP. Any other page holds nothing. */
 export function readMarkdown(text: string): TranscriptBuilder {

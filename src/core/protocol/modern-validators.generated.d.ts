@@ -1,0 +1,4 @@
+import type { ValidatorTable } from "./ajv-errors";
+
+/** The build writes it, from generate.ts. */
+export function modernValidators(): ValidatorTable;
