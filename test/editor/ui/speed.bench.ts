@@ -35,6 +35,8 @@ async function timeStart(first: string, text: string) {
   );
   await editor.openFile("round.mcp.json");
   const [opened, marked] = await Promise.all(times);
+  // The list draws only the rows in view.
+  await editor.page.setViewportSize({ width: 1366, height: 2000 });
   await editor.runCommand("Developer: Show Running Extensions");
   const listed = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "MCP Roundtrip" });
   const activation = Number(/(\d+)ms/.exec(await listed.locator(".activation-time").innerText())[1]);
