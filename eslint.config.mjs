@@ -8,7 +8,7 @@ const NODE = ["node:*", ...builtinModules.map((name) => `/${name}`)];
 const folders = (...names) => names.map((name) => `**/${name}`);
 const SHELLS = folders("extension", "webview", "cli", "library").concat("**/page/*");
 // Checking is offline, so only src/live may start a process or open a socket.
-const OUTSIDE_WORLD = "child_process cluster worker_threads net tls dgram dns http https http2"
+const OUTSIDE_WORLD = "child_process cluster net tls dgram dns http https http2"
   .split(" ")
   .flatMap((name) => [`/${name}`, `node:${name}`]);
 
@@ -23,7 +23,8 @@ const BOUNDARIES = {
   extension: [...NODE, ...folders("cli", "../library"), "**/webview/*"],
   webview: [...EDITOR, ...NODE, ...folders("extension", "cli", "library", "live")],
   cli: [...EDITOR, ...OUTSIDE_WORLD, ...folders("extension", "webview", "library")],
-  library: [...EDITOR, ...NODE, ...folders("extension", "webview", "cli", "live")],
+  // It asks V8 for the size of the heap, and uses nothing else of Node.
+  library: [...EDITOR, ...NODE, "!node:v8", ...folders("extension", "webview", "cli", "live")],
 };
 
 /** The core's folders, in the order in which data flows. Each may import only its own and earlier ones. */
@@ -106,8 +107,8 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "ImportExpression:not([source.value=/verbs|live.index/])",
-          message: "Only commands and src/live are loaded on demand.",
+          selector: "ImportExpression:not([source.value=/verbs|live.index|worker/])",
+          message: "Only commands, the worker thread and src/live are loaded on demand.",
         },
       ],
     },

@@ -1,23 +1,48 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type * as Lessons from "../classroom/lesson-check/inspect-lesson";
 import { CheckedFile, parseSettings, SETTINGS_FILE, type LessonFinding, type Severities } from "../core";
 import { decode } from "../core/base/decode";
 import { causeOfFileError } from "../core/base/file-errors";
-import { MAX_LENGTH } from "../core/base/limits";
-import { say, UserError } from "../core/base/text";
+import { describeRefusal } from "../core/base/limit-words";
+import { UserError } from "../core/base/text";
+import { contentOf, limitsForSize } from "./long-job";
+import { hideProgress, type Stage } from "./progress";
+import { textOf } from "./reading";
 
-export const STANDARD_INPUT = "-";
-
+/** A file that is past a limit has one finding, which says so. */
 export function checkFile(path: string): CheckedFile {
-  return checkBytes(readBytes(path), path);
+  const { bytes, isTooLong } = attempt(path, () => contentOf(path));
+  return checkBytes(bytes, path, isTooLong);
 }
 
-export function checkBytes(bytes: Uint8Array, path: string): CheckedFile {
-  const { text, isMisdecoded } = decode(bytes);
+/** As `checkFile`, with all the checking done, and each stage told. */
+export function checkWithProgress(path: string, tell: (stage: Stage) => void): CheckedFile {
+  try {
+    tell("reading");
+    const file = checkFile(path);
+    tell("checking");
+    file.summary();
+    tell("writing");
+    return file;
+  } finally {
+    hideProgress();
+  }
+}
+
+export function checkBytes(bytes: Uint8Array, path: string, isTooLong = false): CheckedFile {
+  const { text, isMisdecoded } = textOf(bytes);
+  const limits = limitsForSize(isTooLong ? Infinity : bytes.length);
   // The whole path, because a folder such as `.cursor` tells which Host reads a configuration.
   const name = resolve(path);
-  return new CheckedFile(text, { name, isMisdecoded, severities: settingsFor(dirname(name)), inspectLesson });
+  return new CheckedFile(text, {
+    name,
+    isMisdecoded,
+    severities: settingsFor(dirname(name)),
+    inspectLesson,
+    limits,
+    isTooLong,
+  });
 }
 
 function inspectLesson(text: string): LessonFinding[] {
@@ -26,16 +51,9 @@ function inspectLesson(text: string): LessonFinding[] {
 }
 
 export function readBytes(path: string): Uint8Array {
-  // A character takes at most three bytes, so a file larger than this need not be read to be refused.
-  if (path !== STANDARD_INPUT && attempt(path, () => statSync(path)).size > 3 * MAX_LENGTH) {
-    throw new UserError(
-      say(
-        `It exceeds the limit of ${MAX_LENGTH / 1e6} million characters.`,
-        `超过了 ${MAX_LENGTH / 1e4} 万个字符的上限。`,
-      ),
-    ).about(path);
-  }
-  return attempt(path, () => readFileSync(path === STANDARD_INPUT ? 0 : path));
+  const { bytes, isTooLong } = attempt(path, () => contentOf(path));
+  if (isTooLong) throw new UserError(describeRefusal("too-long", limitsForSize(Infinity))).about(path);
+  return bytes;
 }
 
 const settingsByFolder = new Map<string, Severities | undefined>();

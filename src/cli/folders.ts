@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { say, UserError } from "../core/base/text";
-import { attempt, STANDARD_INPUT } from "./files";
+import { attempt } from "./files";
+import { STANDARD_INPUT } from "./reading";
 
 /** A path from the command line, and the files that it stands for. */
 export interface Operand {

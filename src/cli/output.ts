@@ -2,12 +2,29 @@ import { existsSync, fstatSync, readFileSync, statSync, writeFileSync } from "no
 import { causeOfFileError } from "../core/base/file-errors";
 import { refuseToLoseWork } from "../core/base/overwrite";
 import { say, UserError, type Language } from "../core/base/text";
-import { attempt, STANDARD_INPUT } from "./files";
+import { Chunks, type Write } from "./chunks";
+import { attempt } from "./files";
+import { tellMainThread } from "./long-job";
+import { hideProgress } from "./progress";
+import { STANDARD_INPUT, textOf } from "./reading";
 import { complain, EXIT } from "./verb";
 
-export function print(content: string, language: Language): void {
+const LINE_FEED = 0x0a;
+
+export function print(content: string | Uint8Array, language: Language): void {
+  const output = typeof content === "string" ? Buffer.from(content) : content;
+  if (tellMainThread({ output })) return;
+  hideProgress(process.stdout.isTTY && output.at(-1) !== LINE_FEED);
   if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", (error) => onPrintError(error, language));
-  process.stdout.write(content);
+  process.stdout.write(output);
+}
+
+/** Prints all that `produce` writes, as it comes. */
+export function printAll(language: Language, produce: (write: Write) => void): void {
+  const chunks = new Chunks((chunk) => print(chunk, language));
+  produce(chunks.write);
+  chunks.flush();
+  hideProgress();
 }
 
 /** A reader such as `head` may stop listening early, which is no failure. A report lost to a full disk is one. */
@@ -18,7 +35,7 @@ function onPrintError(error: unknown, language: Language): void {
 }
 
 /** Writes to the file named by `--out`, or else to standard output. `input` is the file that was read. */
-export function writeOutput(content: string, language: Language, out: unknown, input?: string): void {
+export function writeOutput(content: string | Uint8Array, language: Language, out: unknown, input?: string): void {
   if (typeof out !== "string") {
     print(content, language);
     return;
@@ -29,11 +46,12 @@ export function writeOutput(content: string, language: Language, out: unknown, i
 }
 
 /** If one of the files may not be replaced, none is written. */
-export function writeFiles(files: readonly { readonly path: string; readonly content: string }[]): void {
+export function writeFiles(files: readonly { readonly path: string; readonly content: string | Uint8Array }[]): void {
   for (const { path, content } of files) {
     attempt(path, () => {
       // A pipe or a device such as /dev/stdout holds nothing to lose, and reading it would wait.
-      if (existsSync(path) && statSync(path).isFile()) refuseToLoseWork(readFileSync(path), content);
+      if (existsSync(path) && statSync(path).isFile())
+        refuseToLoseWork(readFileSync(path), typeof content === "string" ? content : textOf(content).text);
     });
   }
   for (const { path, content } of files) attempt(path, () => writeFileSync(path, content));

@@ -1,5 +1,5 @@
 import type { Edit, Span } from "./base/span";
-import type { Language } from "./base/text";
+import type { Language, Text } from "./base/text";
 import { read } from "./formats/read";
 import { compareWithExpected, expectationOf, type Comparison } from "./ide/authoring/expectation";
 import { fixtureFrom } from "./ide/authoring/extract";
@@ -47,11 +47,11 @@ import { contentOfMessage, type MessageContent } from "./present/message-content
 import { firstOfInterest, messageAt, viewOfMessage, type MessageView, type NoteView } from "./present/message-view";
 import { outgoingOf, type Outgoing } from "./present/outgoing";
 import { compareWithReal, type RealComparison, type RealRun } from "./present/regression/compare";
-import { reportOf } from "./present/report";
+import { headOfReport, listOfReport, type ReportHead, type ReportLists } from "./present/report";
 import type { Report } from "./present/report-types";
 import { notesByMessage, rowOf, timelineOf, type Row } from "./present/rows";
 import { sameRequestIn } from "./present/same-request";
-import { savedCopyOf, type SavedCopy } from "./present/saved-copy";
+import { writeSavedCopy, type SavedCopy } from "./present/saved-copy";
 import { haveSameValues } from "./present/shown/hold-back";
 import type { Quotation } from "./present/shown/redactor";
 import { ShownFile, type ShownFinding } from "./present/shown/shown-file";
@@ -89,7 +89,21 @@ export class CheckedFile {
   }
 
   report(language: Language): Report {
-    return reportOf(this.#shown, language);
+    return {
+      ...this.reportHead(language),
+      findings: this.reportList("findings", language),
+      exchanges: this.reportList("exchanges", language),
+      senders: this.reportList("senders", language),
+    };
+  }
+
+  reportHead(language: Language): ReportHead {
+    return headOfReport(this.#shown, this.summary(), language);
+  }
+
+  /** One of the report's lists, or a range of it. A long report is written out piece by piece. */
+  reportList<Name extends keyof ReportLists>(name: Name, language: Language, range?: Span): ReportLists[Name] {
+    return listOfReport(this.#shown, name, language, range);
   }
 
   diagram(filter?: Filter): DiagramView {
@@ -107,7 +121,14 @@ export class CheckedFile {
   }
 
   savedCopy(): SavedCopy {
-    return savedCopyOf(this.#shown);
+    const lines: string[] = [];
+    const warning = this.writeSavedCopy((line) => lines.push(line));
+    return { text: lines.join(""), warning };
+  }
+
+  /** Gives the saved copy line by line, and then returns its warning. */
+  writeSavedCopy(write: (line: string) => void): Text | undefined {
+    return writeSavedCopy(this.#shown, write);
   }
 
   outgoing(): Outgoing {
@@ -142,6 +163,10 @@ export class CheckedFile {
   /** In the order of the text. If there are more than `limit`, the most severe are given, errors first. */
   findings(query: FindingQuery = {}, limit = Infinity): FindingView[] {
     return gravest(selectFindings(this.#shown, query), limit).map((finding) => viewOfFinding(finding, this.#shown));
+  }
+
+  finding(index: number): FindingView {
+    return viewOfFinding(itemAt(this.#shown.findings, index), this.#shown);
   }
 
   countFindings(query: FindingQuery): number {
@@ -271,7 +296,8 @@ export class CheckedFile {
 
   /** How a real Server's responses to this file's requests differ from the file's own. */
   compareWithReal(run: RealRun): RealComparison {
-    const real = new CheckedFile(run.recording, { name: "real.mcp.jsonl", severities: this.#options.severities });
+    const { severities, limits } = this.#options;
+    const real = new CheckedFile(run.recording, { name: "real.mcp.jsonl", severities, limits });
     return compareWithReal(this.#shown, real.#shown, run);
   }
 

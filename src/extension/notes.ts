@@ -30,7 +30,7 @@ export function registerNotes(services: Services): void {
   });
 }
 
-function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {
+function refuseUnlessWritable({ isMisdecoded, refusal, kind }: Facts): void {
   const refuse = (en: string, zh: string): never => {
     throw new UserError(say(`No note can be added. ${en}`, `不能添加批注。${zh}`));
   };
@@ -39,7 +39,7 @@ function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {
       "The file is not UTF-8, and saving it would lose text. Reopen it with its own encoding first.",
       "这个文件不是 UTF-8 编码，现在保存会丢失文字。请先用正确的编码重新打开。",
     );
-  if (isRefused) refuse("The file could not be read.", "这个文件无法读取。");
+  if (refusal) refuse("The file could not be read.", "这个文件无法读取。");
   if (kind === "log")
     refuse(
       "This is another program's log, which has no comments. New Fixture copies an exchange into a file of your own.",

@@ -1,7 +1,9 @@
 // The build publishes this file's types beside those of the report. Of the core's types it may name only the report's.
+import { getHeapStatistics } from "node:v8";
 import type { Report } from "../core";
 import { inspectLesson } from "../classroom/lesson-check/inspect-lesson";
 import { CheckedFile } from "../core";
+import { limitsFor } from "../core/base/limits";
 import { readArguments } from "./arguments";
 
 export type { Report, ReportedExchange, ReportedFinding } from "../core";
@@ -22,6 +24,8 @@ export interface CheckOptions {
  */
 export function check(text: string, options: CheckOptions = {}): Report {
   const { name, language, severities } = readArguments(text, options);
+  // The other half is for the text, the report and the caller's own data.
+  const limits = limitsFor(getHeapStatistics().heap_size_limit / 2);
   // `readFileSync(path, "utf8")` keeps a file's BOM, which the command line does not count as a column.
-  return new CheckedFile(text.replace(/^\uFEFF/, ""), { name, severities, inspectLesson }).report(language);
+  return new CheckedFile(text.replace(/^\uFEFF/, ""), { name, severities, inspectLesson, limits }).report(language);
 }

@@ -3,7 +3,8 @@ import exampleInEnglish from "../../fixtures/lesson-en/round-2-request-id.mcp.js
 import exampleInChinese from "../../fixtures/lesson/round-2-request-id.mcp.json?text";
 import { CheckedFile, type MessageView } from "../core";
 import { decode } from "../core/base/decode";
-import { MAX_LENGTH } from "../core/base/limits";
+import { describeRefusal } from "../core/base/limit-words";
+import { EDITOR_LIMITS } from "../core/base/limits";
 import type { Edit } from "../core/base/span";
 import { say, shorten, UserError } from "../core/base/text";
 import { toMermaid } from "../diagram/mermaid";
@@ -23,10 +24,6 @@ const INVITATION = say(
 );
 const STAYS_HERE = say("Nothing leaves this page, and nothing is stored.", "内容不会离开这个网页，也不会被保存。");
 const PASTED = say("Pasted text", "粘贴的文字");
-const TOO_LARGE = say(
-  `It is larger than ${MAX_LENGTH / 1e6} MB, so it was not opened.`,
-  `它超过了 ${MAX_LENGTH / 1e6} MB，没有打开。`,
-);
 /** Three need a Server, and an example would take the place of what was pasted. */
 const NOT_HERE: readonly Action[] = ["sendForReal", "sendToServer", "keepResponses", "openExample"];
 
@@ -68,7 +65,8 @@ export class InspectorView implements View {
 
   async take([given]: readonly GivenFile[]): Promise<void> {
     if (!given) return;
-    if (given.file.size > MAX_LENGTH) throw new UserError(TOO_LARGE).about(given.path);
+    if (given.file.size > EDITOR_LIMITS.length)
+      throw new UserError(describeRefusal("too-long", EDITOR_LIMITS)).about(given.path);
     const { text, isMisdecoded } = decode(await bytesOf(given.file));
     this.load(text, { name: given.path, isMisdecoded });
   }

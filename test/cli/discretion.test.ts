@@ -7,6 +7,7 @@ import { exampleText, lookup, notification, request, response, textResponse } fr
 import { toMermaid } from "../../src/diagram/mermaid";
 import { toSvg } from "../../src/diagram/svg";
 import { check } from "../support/check";
+import { formatted } from "../support/formatted";
 
 const login = (schema, values) => ({
   tools: [{ name: "login", inputSchema: { type: "object", properties: schema } }],
@@ -37,7 +38,7 @@ test.each([
   ],
 ])("no output repeats %s", (_, file) => {
   const report = check(file);
-  const outputs = [text, json, sarif, junit].map((format) => format.whole([format.part("a", report.file, "en")], "en"));
+  const outputs = [text, json, sarif, junit].map((format) => formatted(format, report.file));
   for (const output of [...outputs, toSvg(report.file.diagram(), "en"), toMermaid(report.file.diagram(), "en")])
     expect(output).not.toContain("CANARY");
 });
@@ -59,5 +60,5 @@ test("saving keeps who sent a stray line", () => {
 
 test("a body keeps the joiners and tabs that are part of it, and loses what a terminal would obey", () => {
   const report = check(exampleText([lookup(1), textResponse(1, "👨‍👩‍👧\tok\u001b[31m")]));
-  expect(json.part("a", report.file, "en").exchanges[0].body).toBe("👨‍👩‍👧\tok\\u001b[31m");
+  expect(JSON.parse(formatted(json, report.file)).files[0].exchanges[0].body).toBe("👨‍👩‍👧\tok\\u001b[31m");
 });

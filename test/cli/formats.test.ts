@@ -4,11 +4,12 @@ import { junit } from "../../src/cli/formats/junit";
 import { sarif } from "../../src/cli/formats/sarif";
 import { errorResponse, exampleText, lookup, textResponse } from "../../src/core/lint/examples";
 import { check } from "../support/check";
+import { formatted } from "../support/formatted";
 
 /** The value is in a finding, and in the text of a failed request. */
 function write(format, value, path = "a") {
   const example = [lookup(value), textResponse(1), lookup(2), errorResponse(2, -32603, value)];
-  return format.whole([format.part(path, check(exampleText(example)).file, "en")], "en");
+  return formatted(format, check(exampleText(example)).file, path);
 }
 
 test.each([

@@ -132,7 +132,7 @@ describe("nothing to check", () => {
   ])("%s", (_, paths, files, wanted, reported) => {
     const { status, stdout, stderr } = run(`check ${paths} --format json`, files);
     expect([status, pathsIn(stdout)]).toEqual([wanted, reported]);
-    expect(stderr.includes("nothing that could be checked")).toBe(wanted === 2);
+    expect(/nothing that could be checked|binary file/.test(stderr)).toBe(wanted === 2);
   });
 
   test("test takes only message files from a folder", () => {

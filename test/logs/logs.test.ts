@@ -176,9 +176,9 @@ it.each([
   expectSavesAlike(report);
 });
 
-it("refuses a message that nests too deeply", () => {
+it("leaves a message that nests too deeply unchecked", () => {
   const deep = `{"jsonrpc":"2.0","id":1,"result":{"a":${"[".repeat(300)}${"]".repeat(300)}}}`;
-  expect(names(check(FORMATS["VS Code"]!([{ from: "server", json: deep }])))).toEqual(["file-refused"]);
+  expect(names(check(FORMATS["VS Code"]!([{ from: "server", json: deep }])))).toContain("message-too-large");
 });
 
 it("saves a fixture with its pair and its exercise, and without a denied body", () => {

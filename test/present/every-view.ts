@@ -8,6 +8,7 @@ import { CheckedFile } from "../../src/core/checked-file";
 import { toMermaid } from "../../src/diagram/mermaid";
 import { toSvg } from "../../src/diagram/svg";
 import { Presenter } from "../../src/inspector/presenter";
+import { formatted } from "../support/formatted";
 
 type Views = Record<keyof CheckedFile, (file: CheckedFile, text: string) => unknown>;
 
@@ -31,6 +32,9 @@ export const VIEWS: Views = {
   troubles: (file) => file.troubles(),
   contentOf: (file) => eachMessage(file).map((index) => file.contentOf(index)),
   report: (file) => [file.report("en"), file.report("zh")],
+  reportHead: (file) => file.reportHead("en"),
+  reportList: (file) =>
+    (["findings", "exchanges"] as const).map((name) => file.reportList(name, "en", { start: 0, end: 2 })),
   diagram: (file) => file.diagram(),
   catalogue: (file) => file.catalogue(),
   hasCatalogue: (file) => file.hasCatalogue(),
@@ -41,11 +45,16 @@ export const VIEWS: Views = {
   settingsOfServer: (file) => file.servers().map(({ index }) => file.settingsOfServer(index).host),
   editsToKeepResponses: (file) => unlessRefused(() => file.editsToKeepResponses(file)),
   savedCopy: (file) => unlessRefused(() => file.savedCopy()),
+  writeSavedCopy: (file) => {
+    const lines: string[] = [];
+    return [unlessRefused(() => file.writeSavedCopy((line) => lines.push(line))), lines];
+  },
   outgoing: (file) => file.outgoing(),
   material: (file) => unlessRefused(() => file.material()),
   notes: (file) => file.notes(),
   hasSameValuesAs: (file) => file.hasSameValuesAs(file),
   findings: (file) => file.findings(),
+  finding: (file) => upTo(file.summary().findingCount).map((index) => file.finding(index)),
   countFindings: (file) => file.countFindings({}),
   findingNear: (file) => file.findings().map(({ rule }) => file.findingNear(rule, 0)),
   explain: (file) => file.findings().map(({ index }) => file.explain(index)),
@@ -95,7 +104,7 @@ const EXPORTS = {
   ...Object.fromEntries(
     Object.entries({ text, json, sarif, junit }).map(([name, format]) => [
       `check --format ${name}`,
-      (file: CheckedFile) => format.whole([format.part("a", file, "en")], "en"),
+      (file: CheckedFile) => formatted(format, file),
     ]),
   ),
 };

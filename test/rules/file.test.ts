@@ -15,6 +15,7 @@ testCases([
   ["an empty file", "", "warning no-messages 1"],
   ["a fixture with only a title", { title: "Loans" }, "warning no-messages 1"],
   ["a misspelt key as the only reason for having no messages", { mesages: [lookup(1)] }, "warning fixture-key-misspelt 2"],
+  ["a response that nests too deeply", lines(lookup(1), `{"jsonrpc":"2.0","id":1,"result":${"[".repeat(300)}${"]".repeat(300)}}`), "warning message-too-large 2"],
   ["a binary file", "PK\x03\x04\0\0", "error file-refused 1"],
 ]);
 

@@ -12,6 +12,7 @@ import { LESSON, lessonWith, marksOf } from "../core/support";
 import { check, type Checked } from "../support/check";
 import { FORMS, lostLinesIn, typosIn } from "./forms";
 import { holds, mutationsOf, soup } from "./mutations";
+import { formatted } from "../support/formatted";
 
 const FORMAT = { tabSize: 4, insertSpaces: true, eol: "\n" };
 const CUSTOM = LESSON.replaceAll("doc_id", "clause").replace("{", '{\n  "labelArgument": "clause",');
@@ -19,7 +20,7 @@ const FILES = [LESSON, CUSTOM, ...Object.values(FORMS)];
 
 function everyOutputOf(report: Checked): string {
   const explanations = report.findings.map((_, index) => report.file.explain(index));
-  return JSON.stringify([terminal.part("a", report.file, "en"), json.part("a", report.file, "zh"), explanations]);
+  return JSON.stringify([formatted(terminal, report.file), formatted(json, report.file, "a", "zh"), explanations]);
 }
 
 describe("the reader", () => {

@@ -27,7 +27,7 @@ export function viewOfConversation(places: Places, isPlain: boolean): Conversati
     const row = (arrow && isPlain ? plainOf(arrow) : arrow) ?? (findNodeAtLocation(node, ["event"]) && events.shift());
     return row ? { path, row } : { path, text: shorten(maskSecrets(JSON.stringify(getNodeValue(node))), 300) };
   });
-  return { servers: summary.servers, evidence: file.facts().evidence, items };
+  return { servers: summary.servers, evidence: file.facts().evidence ?? "fixed", items };
 }
 
 /** The id is still written, as it is in the file, but with no colour or word of its own. */

@@ -1,7 +1,8 @@
 import { VERDICT_MARKS, type RealDifference } from "../../core";
 import { counted, say, shorten, type Language, type Text } from "../../core/base/text";
+import type { Write } from "../chunks";
 import { paint } from "../terminal";
-import { junitCase, junitSuite } from "./junit-xml";
+import { junitCase, writeSuite } from "./junit-xml";
 import { nameOf } from "./troubles";
 
 /** What `test` found for one file. With no differences it passed, unless it was skipped. */
@@ -62,7 +63,7 @@ function lineOf(path: string, { range, exchange, message }: RealDifference, lang
 }
 
 /** `evidence` says whether a Server was contacted. */
-export function resultsAsJunit(results: readonly TestResult[], evidence: Text, language: Language): string {
+export function writeAsJunit(write: Write, results: readonly TestResult[], evidence: Text, language: Language): void {
   const cases = results.map((result) => {
     const { path, differences, remark, seconds } = result;
     const type = differences.some(({ isBreaking }) => isBreaking) ? "breaking" : "difference";
@@ -75,5 +76,5 @@ export function resultsAsJunit(results: readonly TestResult[], evidence: Text, l
       output: [evidence, remark].flatMap((line) => line?.[language] ?? []),
     });
   });
-  return junitSuite(cases);
+  writeSuite(write, cases);
 }

@@ -14,8 +14,9 @@ import {
   type Summary,
 } from "../../core";
 import { say, shorten, type Language, type Text } from "../../core/base/text";
+import { separated } from "../chunks";
 import { caretLines, findingLine, pad, paint } from "../terminal";
-import type { Format } from "./format";
+import { findingsOf, type Format } from "./format";
 import { nameOf, troubleLines } from "./troubles";
 
 /** A file with more exchanges gets totals instead of each one's verdicts. */
@@ -26,38 +27,32 @@ const OUTCOME_TITLE = say("Outcome", "结果");
 const NO_PERMISSION = say("permission (none is stated)", "权限（文件里没有写明）");
 const NO_DOCUMENT = say("document label (no document is named)", "文档标签（请求里没有指明文档）");
 
-export const text: Format<string> = {
-  part(path, file, language) {
-    const summary = file.summary();
-    const verdicts =
-      summary.exchangeCount > SHORT_FILE
-        ? [totalLines(summary, language)]
-        : file.exchanges().map((item) => exchangeLines(item, file.exchange(item.index), language));
-    const closing = closingLines(path, file, language);
-    return [
-      ...findingBlocks(shorten(path, 500), file, language),
-      ...verdicts,
-      troubleLines(path, file, language),
-      closing,
-    ]
-      .filter((lines) => lines.length > 0)
-      .map((lines) => `${lines.join("\n")}\n`)
-      .join("\n");
-  },
-  whole: (parts) => parts.join("\n"),
+export const text: Format = (write, language) => {
+  const writeBlock = separated(write, "\n");
+  return {
+    add(path, file) {
+      for (const lines of blocksOf(path, file, language)) if (lines.length > 0) writeBlock(`${lines.join("\n")}\n`);
+    },
+    end: () => undefined,
+  };
 };
 
-function findingBlocks(path: string, file: CheckedFile, language: Language): string[][] {
-  const place = ({ line, column }: FileRange): string => `${path}:${line}:${column}`;
-  return file.findings().map((finding) => {
+function* blocksOf(path: string, file: CheckedFile, language: Language): Generator<string[]> {
+  const [name, summary] = [shorten(path, 500), file.summary()];
+  const place = ({ line, column }: FileRange): string => `${name}:${line}:${column}`;
+  for (const finding of findingsOf(file)) {
     const { severity, span, related } = finding;
     const quotation = file.quotation(span);
-    return [
+    yield [
       `${place(finding)} ${findingLine(finding, language)}`,
       ...(quotation ? caretLines(quotation, severity) : []),
       ...related.map((other) => `      ${paint("faint", "=")} ${place(other)} ${other.message[language]}`),
     ];
-  });
+  }
+  if (summary.exchangeCount > SHORT_FILE) yield totalLines(summary, language);
+  else yield* file.exchanges().map((item) => exchangeLines(item, file.exchange(item.index), language));
+  yield troubleLines(path, file, language);
+  yield closingLines(path, file, language);
 }
 
 function exchangeLines(item: ExchangeItem, view: ExchangeView, language: Language): string[] {

@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
 import { hostOfFile, LESSON_FILE, MARKDOWN_FILE, MESSAGE_FILE } from "../../core";
-import { UserError, say, type Language } from "../../core/base/text";
-import { checkFile } from "../files";
+import { UserError, say, type Language, type Text } from "../../core/base/text";
+import { checkWithProgress } from "../files";
 import { expandPaths, filesOf, type Operand } from "../folders";
 import type { Format } from "../formats/format";
 import { json } from "../formats/json";
 import { junit } from "../formats/junit";
 import { sarif } from "../formats/sarif";
 import { text } from "../formats/text";
-import { print } from "../output";
-import { mapWithProgress } from "../progress";
+import { runJob } from "../long-job";
+import { printAll } from "../output";
+import { progressOf } from "../progress";
 import { choice, complain, EXIT, type Verb } from "../verb";
 
 const FORMATS = { text, json, sarif, junit };
@@ -21,8 +22,9 @@ export const verb: Verb = {
   summary: say("Check files, folders, or - for standard input.", "检查文件、文件夹，或用 - 检查标准输入。"),
   options: { format: { type: "string" } },
   run({ options, operands, command, language }) {
-    const format: Format<unknown> = FORMATS[choice("format", options.format, ["text", "json", "sarif", "junit"])];
-    return checkAll(expandPaths([...operands, ...command], isWanted), format, language);
+    const format = FORMATS[choice("format", options.format, ["text", "json", "sarif", "junit"])];
+    const found = expandPaths([...operands, ...command], isWanted);
+    return runJob(filesOf(found), language, () => checkAll(found, format, language));
   },
 };
 
@@ -34,32 +36,37 @@ function isWanted(path: string): boolean {
 }
 
 /** A file that cannot be read is named, and the other files are still reported. */
-function checkAll(operands: readonly Operand[], format: Format<unknown>, language: Language): number {
+function checkAll(operands: readonly Operand[], format: Format, language: Language): number {
   const named = new Set(operands.map(({ path }) => path));
-  const problems = new Set<string>();
-  const unchecked = new Set<string>();
+  const problems = new Map<string, Text>();
+  /** With the reason, for a file that was refused. */
+  const unchecked = new Map<string, Text | undefined>();
   let status: number = EXIT.clean;
-  const parts = mapWithProgress(filesOf(operands), language, (path) => {
-    try {
-      const file = checkFile(path);
-      const coverage = file.coverage();
-      if (coverage !== "checked") unchecked.add(path);
-      // Most of the Markdown in a folder has nothing to do with MCP.
-      if (coverage === "empty" && !named.has(path) && !MESSAGE_FILE.test(path)) return [];
-      if (file.summary().errorCount > 0) status = EXIT.errors;
-      return [format.part(path, file, language)];
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      problems.add(error.text[language]);
-      return [];
-    }
-  }).flat();
+  printAll(language, (write) => {
+    const report = format(write, language);
+    const isReported = filesOf(operands).map((path, index, { length }) => {
+      try {
+        const file = checkWithProgress(path, progressOf(path, language, index, length));
+        const coverage = file.coverage();
+        if (coverage !== "checked") unchecked.set(path, file.facts().refusal);
+        // Most of the Markdown in a folder has nothing to do with MCP.
+        if (coverage === "empty" && !named.has(path) && !MESSAGE_FILE.test(path)) return false;
+        if (file.summary().errorCount > 0) status = EXIT.errors;
+        report.add(path, file);
+        return true;
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        problems.set(path, error.text);
+        return false;
+      }
+    });
+    if (isReported.includes(true)) report.end();
+  });
   for (const { path, files } of operands) {
     if (files.every((file) => unchecked.has(file)))
-      problems.add(new UserError(NOTHING_TO_CHECK).about(path).text[language]);
+      problems.set(path, new UserError(unchecked.get(path) ?? NOTHING_TO_CHECK).about(path).text);
   }
 
-  if (parts.length > 0) print(format.whole(parts, language), language);
-  problems.forEach((problem) => complain(problem));
+  problems.forEach((problem) => complain(problem[language]));
   return problems.size > 0 ? EXIT.couldNotRun : status;
 }

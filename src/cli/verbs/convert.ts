@@ -1,6 +1,9 @@
-import { say, UserError } from "../../core/base/text";
-import { checkFile } from "../files";
+import { say, UserError, type Text } from "../../core/base/text";
+import { chunksFrom } from "../chunks";
+import { checkWithProgress } from "../files";
+import { runJob } from "../long-job";
 import { writeOutput } from "../output";
+import { progressOf } from "../progress";
 import { complain, EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {
@@ -14,9 +17,13 @@ export const verb: Verb = {
     const [path, ...others] = [...operands, ...command];
     if (path === undefined || others.length > 0)
       throw new UserError(say("Name one file, or - for standard input.", "请给出一个文件，或用 - 表示标准输入。"));
-    const { text, warning } = checkFile(path).savedCopy();
-    writeOutput(text, language, out, path);
-    if (warning) complain(warning[language]);
-    return EXIT.clean;
+    return runJob([path], language, () => {
+      const file = checkWithProgress(path, progressOf(path, language));
+      let warning: Text | undefined;
+      const copy = chunksFrom((write) => (warning = file.writeSavedCopy(write)));
+      writeOutput(Buffer.concat(copy), language, out, path);
+      if (warning) complain(warning[language]);
+      return EXIT.clean;
+    });
   },
 };

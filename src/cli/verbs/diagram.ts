@@ -1,8 +1,10 @@
 import { UserError, say } from "../../core/base/text";
 import { toMermaid } from "../../diagram/mermaid";
 import { toSvg } from "../../diagram/svg";
-import { checkFile } from "../files";
+import { checkWithProgress } from "../files";
+import { runJob } from "../long-job";
 import { writeOutput } from "../output";
+import { progressOf } from "../progress";
 import { choice, EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {
@@ -13,12 +15,16 @@ export const verb: Verb = {
     const [path, ...others] = [...operands, ...command];
     if (path === undefined || others.length > 0)
       throw new UserError(say("Name one file to draw.", "请给出一个要画图的文件。"));
-    const view = checkFile(path).diagram();
     const isMermaid =
       format === undefined
         ? /\.(mmd|mermaid)$/.test(String(out))
         : choice("format", format, ["svg", "mermaid"]) === "mermaid";
-    writeOutput((isMermaid ? toMermaid : toSvg)(view, language), language, out, path);
-    return EXIT.clean;
+    return runJob([path], language, () => {
+      const file = checkWithProgress(path, progressOf(path, language));
+      const { refusal } = file.facts();
+      if (refusal) throw new UserError(refusal).about(path);
+      writeOutput((isMermaid ? toMermaid : toSvg)(file.diagram(), language), language, out, path);
+      return EXIT.clean;
+    });
   },
 };

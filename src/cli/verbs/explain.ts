@@ -10,10 +10,13 @@ import {
   type RuleView,
 } from "../../core";
 import { say, type Language } from "../../core/base/text";
-import { checkFile } from "../files";
+import { separated } from "../chunks";
+import { checkWithProgress } from "../files";
 import { closingLines } from "../formats/text";
 import { troubleLines } from "../formats/troubles";
-import { print } from "../output";
+import { runJob } from "../long-job";
+import { printAll } from "../output";
+import { progressOf } from "../progress";
 import { caretLines, pad, paint } from "../terminal";
 import { EXIT, type Verb } from "../verb";
 
@@ -26,22 +29,30 @@ export const verb: Verb = {
   options: {},
   run({ operands, command, language }) {
     const subjects = [...operands, ...command];
-    const blocks =
-      subjects.length === 0 ? listRules(language) : subjects.flatMap((operand) => explain(operand, language));
-    print(`${blocks.join("\n\n")}\n`, language);
-    return EXIT.clean;
+    const paths = subjects.filter((subject) => !ruleNamed(subject));
+    const unknown = paths.find((path) => /^[a-z][a-z-]*$/.test(path) && !existsSync(path));
+    if (unknown !== undefined) throw unknownRule(unknown);
+    return runJob(paths, language, () => {
+      printAll(language, (write) => {
+        const writeBlock = separated(write, "\n\n");
+        if (subjects.length === 0) listRules(language).forEach((block) => writeBlock(block));
+        for (const subject of subjects) for (const block of explain(subject, language)) writeBlock(block);
+        write("\n");
+      });
+      return EXIT.clean;
+    });
   },
 };
 
-function explain(operand: string, language: Language): string[] {
+function* explain(operand: string, language: Language): Generator<string> {
   const rule = ruleNamed(operand);
-  if (rule) return [...layOut(rule.explanation, language), ...examplesOf(rule, language)];
-  if (/^[a-z][a-z-]*$/.test(operand) && !existsSync(operand)) throw unknownRule(operand);
-  const file = checkFile(operand);
-  return [
-    ...file.findings().flatMap(({ index }) => layOut(file.explain(index), language)),
-    [...troubleLines(operand, file, language), ...closingLines(operand, file, language)].join("\n"),
-  ];
+  if (rule) {
+    yield* [...layOut(rule.explanation, language), ...examplesOf(rule, language)];
+    return;
+  }
+  const file = checkWithProgress(operand, progressOf(operand, language));
+  for (let index = 0; index < file.summary().findingCount; index++) yield* layOut(file.explain(index), language);
+  yield [...troubleLines(operand, file, language), ...closingLines(operand, file, language)].join("\n");
 }
 
 function layOut({ rule, severity, title, seen, sections, source }: Explanation, language: Language): string[] {

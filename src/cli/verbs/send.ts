@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { say, UserError } from "../../core/base/text";
-import { checkFile, STANDARD_INPUT } from "../files";
+import { checkFile } from "../files";
 import { comparisonLines } from "../formats/test-results";
 import { text } from "../formats/text";
-import { print } from "../output";
+import { print, printAll } from "../output";
+import { STANDARD_INPUT } from "../reading";
 import { accepted, confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
 import { EXIT, type Verb } from "../verb";
 
@@ -39,7 +40,10 @@ export const verb: Verb = {
     );
 
     const recording = checkFile(sent.path);
-    print(`${text.part(sent.path, recording, language)}${sent.summary[language]}\n`, language);
+    printAll(language, (write) => {
+      text(write, language).add(sent.path, recording);
+      write(`${sent.summary[language]}\n`);
+    });
     const isClean = sent.status === "all-results" && recording.summary().errorCount === 0;
     const { differences } = isClean ? file.compareWithReal(sent.run) : { differences: [] };
     if (differences.length > 0)

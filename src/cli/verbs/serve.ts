@@ -1,8 +1,9 @@
 import { MESSAGE_FILE, type CheckedFile } from "../../core";
 import { counted, say, sentences, UserError, type Text } from "../../core/base/text";
-import { checkFile, STANDARD_INPUT } from "../files";
+import { checkFile } from "../files";
 import { findFiles } from "../folders";
 import { portOf } from "../target";
+import { STANDARD_INPUT } from "../reading";
 import { complain, EXIT, type Verb } from "../verb";
 
 export const verb: Verb = {

@@ -1,10 +1,12 @@
 import { MESSAGE_FILE } from "../../core";
 import { counted, say, type Text } from "../../core/base/text";
 import type { Target } from "../../live/index";
-import { checkFile } from "../files";
+import { checkFile, checkWithProgress } from "../files";
 import { findFiles } from "../folders";
-import { resultLines, resultsAsJunit, statusOf, type TestResult } from "../formats/test-results";
-import { print } from "../output";
+import { resultLines, statusOf, writeAsJunit, type TestResult } from "../formats/test-results";
+import { runJob } from "../long-job";
+import { print, printAll } from "../output";
+import { progressOf, type Stage } from "../progress";
 import { confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
 import { choice, EXIT, type Invocation, type Verb } from "../verb";
 
@@ -27,23 +29,31 @@ export const verb: Verb = {
     const printLines = (lines: readonly string[]): void => print(`${lines.join("\n")}\n`, language);
 
     const results: TestResult[] = [];
-    for await (const result of target ? testAgainst(target, paths, invocation) : testOffline(paths)) {
+    const add = (result: TestResult): void => {
       results.push(result);
       if (isText && (target || !result.isSkipped)) printLines(resultLines(result, language));
+    };
+    const finish = (): number => {
+      const count = (status: string): number => results.filter((result) => statusOf(result) === status).length;
+      const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
+      if (isText) printLines(closingLines(passed, failed, skipped, target).map((line) => line[language]));
+      else printAll(language, (write) => writeAsJunit(write, results, target ? LIVE : OFFLINE, language));
+      return passed > 0 && failed === 0 ? EXIT.clean : EXIT.errors;
+    };
+    if (target) {
+      for await (const result of testAgainst(target, paths, invocation)) add(result);
+      return finish();
     }
-    const count = (status: string): number => results.filter((result) => statusOf(result) === status).length;
-    const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
-    if (isText) printLines(closingLines(passed, failed, skipped, target).map((line) => line[language]));
-    else print(resultsAsJunit(results, target ? LIVE : OFFLINE, language), language);
-    return passed > 0 && failed === 0 ? EXIT.clean : EXIT.errors;
+    return runJob(paths, language, () => {
+      paths.forEach((path, index) => add(testOffline(path, progressOf(path, language, index, paths.length))));
+      return finish();
+    });
   },
 };
 
-function* testOffline(paths: readonly string[]): Generator<TestResult> {
-  for (const path of paths) {
-    const differences = checkFile(path).compareWithExpected()?.differences;
-    yield differences ? { path, differences } : { path, differences: [], isSkipped: true, remark: NO_EXPECT };
-  }
+function testOffline(path: string, tell: (stage: Stage) => void): TestResult {
+  const differences = checkWithProgress(path, tell).compareWithExpected()?.differences;
+  return differences ? { path, differences } : { path, differences: [], isSkipped: true, remark: NO_EXPECT };
 }
 
 async function* testAgainst(

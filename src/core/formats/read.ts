@@ -1,5 +1,6 @@
-import { MAX_LENGTH, Refused } from "../base/limits";
+import { EDITOR_LIMITS, START_LENGTH, Refused, withLimits, type Limits } from "../base/limits";
 import type { Span } from "../base/span";
+import type { Evidence } from "../model/fixture";
 import type { Transcript } from "../model/transcript";
 import { readByKind } from "./kind";
 import { TranscriptBuilder } from "./transcript-builder";
@@ -14,17 +15,22 @@ export interface ReadOptions {
   readonly isMisdecoded?: boolean;
   /** A lesson gave the file out, so it is an exercise even without its `exercise` field. */
   readonly isExercise?: boolean;
+  /** The default is the editor's. */
+  readonly limits?: Limits;
+  /** The file is longer than the limit, so the text is only its start. */
+  readonly isTooLong?: boolean;
 }
 
 /**
  * Reads any text, and never throws because of its content. If the text is refused, that is one of the transcript's
  * flaws.
  */
-export function read(text: string, { name, isMisdecoded, isExercise = false }: ReadOptions = {}): Transcript {
+export function read(text: string, options: ReadOptions = {}): Transcript {
+  const { name, isMisdecoded, isExercise = false, limits = EDITOR_LIMITS, isTooLong = false } = options;
   try {
-    if (text.length > MAX_LENGTH) throw new Refused("too-long");
+    if (isTooLong || text.length > limits.length) throw new Refused("too-long");
     if (text.slice(0, 1000).includes("\0")) throw new Refused("binary");
-    const transcript = readByKind(text, name);
+    const transcript = withLimits(limits, () => readByKind(text, name));
     transcript.holdsExercise ||= isExercise;
     transcript.isMisdecoded = isMisdecoded === true && transcript.kind !== "log" && text.includes("\uFFFD");
     if (transcript.isMisdecoded && isEncodingAFault(transcript)) blameEncoding(transcript);
@@ -35,10 +41,27 @@ export function read(text: string, { name, isMisdecoded, isExercise = false }: R
     transcript.flaws.push({
       kind: "refused",
       reason: error.reason,
+      limits,
       span: { start: error.offset, end: error.offset + 1 },
     });
-    return transcript.finish();
+    const evidence = evidenceAtStart(text, name);
+    return { ...transcript.finish(), ...(evidence ? { evidence } : { isEvidenceKnown: false }) };
   }
+}
+
+/** The default, `fixed`, would be a guess about a file that was not read. */
+function evidenceAtStart(text: string, name: string | undefined): Evidence | undefined {
+  const start = text.slice(0, START_LENGTH);
+  // The first line alone is enough for our own recordings, whatever is wrong with the second.
+  for (const end of [start.lastIndexOf("\n") + 1 || start.length, start.indexOf("\n") + 1]) {
+    try {
+      const { log, fixture } = readByKind(start.slice(0, end), name).finish();
+      return log ? "recorded" : fixture.evidence;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+  }
+  return undefined;
 }
 
 /** The text around a page's or a paste's messages may be in any encoding. */

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json";
-import { MAX_MESSAGES, Refused } from "../base/limits";
+import { limitMessages } from "../base/limits";
 import { Lines } from "../base/lines";
 import { append } from "../base/lists";
 import { nearMiss } from "../base/near-miss";
@@ -8,7 +8,7 @@ import type { Configuration } from "../model/configuration";
 import type { Fixture, Setting } from "../model/fixture";
 import type { TransportInfo, WireMessage } from "../model/message";
 import type { Expectation, FileKind, FixtureBlock, LogFormat, Transcript, WireEvent } from "../model/transcript";
-import { breaksJson, type Flaw } from "../syntax/flaw";
+import { breaksJson, isOutsized, type Flaw } from "../syntax/flaw";
 import type { JsonSource } from "../syntax/source-map";
 import { mentionsExercise } from "./own/exercise-mark";
 import { fixtureOf } from "./own/fixture";
@@ -47,8 +47,9 @@ export class TranscriptBuilder {
 
   /** `flaws` are those inside the message. They have to be in `this.flaws` as well to be reported. */
   addMessage(value: JsonObject, source: JsonSource, transport: TransportInfo, flaws = NO_FLAWS): WireMessage {
-    if (this.messages.length >= MAX_MESSAGES) throw new Refused("too-many", source.extent.start);
-    const message = wireMessageOf(this.messages.length, value, source, transport, flaws);
+    limitMessages(this.messages.length + 1, source.extent.start);
+    const known = flaws.some(isOutsized) ? { ...transport, partial: true } : transport;
+    const message = wireMessageOf(this.messages.length, value, source, known, flaws);
     this.messages.push(message);
     if (transport.post !== undefined && transport.from === "client") append(this.posts, transport.post, message.index);
     return message;
@@ -80,6 +81,7 @@ export class TranscriptBuilder {
       exported: this.exported,
       configuration: this.configuration,
       evidence: log ? "recorded" : (fixture.evidence ?? "fixed"),
+      isEvidenceKnown: true,
       fixture,
       fixtureBlocks: this.fixtureBlocks,
       messages,

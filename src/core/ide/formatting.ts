@@ -1,6 +1,7 @@
 import { format } from "jsonc-parser";
 import type { Transcript } from "../model/transcript";
 import { lastAtOrBefore, type Edit, type Span } from "../base/span";
+import { isOutsized } from "../syntax/flaw";
 
 export interface FormatOptions {
   readonly tabSize: number;
@@ -13,7 +14,7 @@ export interface FormatOptions {
 /** Lays a file out, changing nothing but the white space between tokens. The edits ascend and do not overlap. */
 export function formatEdits(transcript: Transcript, options: FormatOptions): Edit[] {
   const { text, values, fixture } = transcript;
-  if (transcript.kind !== "messages" || !transcript.isReadable) return [];
+  if (transcript.kind !== "messages" || !transcript.isReadable || transcript.flaws.some(isOutsized)) return [];
   if (options.isJsonLines || fixture.recording || standOneALine(values, transcript)) return [];
 
   const messages = transcript.messages.map(({ source }) => source.extent);

@@ -1,5 +1,5 @@
 import { say, sentences, type Text } from "../base/text";
-import { EVIDENCE_WORDS } from "../present/evidence";
+import { shownEvidence, wordsOfEvidence } from "../present/evidence";
 import type { ShownFile } from "../present/shown/shown-file";
 
 export interface Status {
@@ -9,15 +9,11 @@ export interface Status {
 
 /** The revision of the exchange at or above the cursor, and the file's evidence state. */
 export function statusAt(file: ShownFile, offset: number): Status | undefined {
-  const {
-    messages,
-    fixture,
-    layout: { evidence, kind },
-  } = file;
-  if (kind === "configuration" || kind === "lesson") return undefined;
+  const { messages, fixture, layout } = file;
+  if (layout.kind === "configuration" || layout.kind === "lesson") return undefined;
   const message = messages.findLast(({ source }) => source.extent.start <= offset) ?? messages[0];
   const revision = message ? message.revision : fixture.protocolVersion;
-  const { name, meaning } = EVIDENCE_WORDS[evidence];
+  const { name, meaning } = wordsOfEvidence(shownEvidence(layout));
   return {
     text: say(`MCP ${revision ?? "revision unknown"} · ${name.en}`, `MCP ${revision ?? "协议版本未知"} · ${name.zh}`),
     explanation: sentences(

@@ -3,7 +3,7 @@ import type { Exchange } from "../model/conversation";
 import { METHODS } from "../protocol/methods";
 import { REVISIONS, type Revision } from "../protocol/revisions";
 import { quote, say, sentences, type Text } from "../base/text";
-import { fail, PARTIAL, pass, unchecked, type Verdict } from "../model/verdict";
+import { fail, pass, unchecked, verdictIfPartial, type Verdict } from "../model/verdict";
 import { ELIDED } from "./elisions";
 
 const NOT_JSON = fail(say("The JSON cannot be read.", "JSON 读不通。"));
@@ -25,7 +25,8 @@ const PASSES = new Map(
 export function judgeStructure(exchange: Exchange, doubt: Verdict | undefined): Verdict {
   const { request, response, offer } = exchange;
   if (!isReadable(exchange)) return NOT_JSON;
-  if (request.condition === "partial" || response?.condition === "partial") return PARTIAL;
+  const partial = verdictIfPartial(exchange);
+  if (partial) return partial;
   if (doubt) return doubt;
   if (request.transport.elided ?? response?.transport.elided) return ELIDED;
 

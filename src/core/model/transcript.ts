@@ -54,6 +54,8 @@ export interface Transcript {
   readonly exported: Span | undefined;
   readonly configuration: Configuration | undefined;
   readonly evidence: Evidence;
+  /** False for a refused file whose start does not tell. Nothing may then be claimed: see `shownEvidence`. */
+  readonly isEvidenceKnown: boolean;
   /** The file's own. For the one that governs a message, see `fixtureFor`. */
   readonly fixture: Fixture;
   /** In the order of the text. */

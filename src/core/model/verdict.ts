@@ -1,4 +1,6 @@
 import { say, type Text } from "../base/text";
+import { isOutsized } from "../syntax/flaw";
+import type { Exchange } from "./conversation";
 
 export const CHECK_NAMES = ["structure", "permission", "id", "label"] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
@@ -44,9 +46,15 @@ export function unchecked(reason: Text): Verdict {
 
 export const UNREADABLE = unchecked(say("The JSON has to be readable first.", "JSON 还读不通，这一项无法检查。"));
 
-export const PARTIAL = unchecked(
-  say("The log holds only part of the message.", "日志里只留下了报文的一部分，无法检查。"),
-);
+const PARTIAL = unchecked(say("The log holds only part of the message.", "日志里只留下了报文的一部分，无法检查。"));
+
+const OUTSIZED = unchecked(say("A message is too large or too deep to check.", "报文太大或嵌套太深，无法检查。"));
+
+/** Undefined unless only a part of the request or the response was read. */
+export function verdictIfPartial({ request, response }: Exchange): Verdict | undefined {
+  const partial = request.condition === "partial" ? request : response?.condition === "partial" ? response : undefined;
+  return partial && (partial.flaws.some(isOutsized) ? OUTSIZED : PARTIAL);
+}
 
 export const UNFINISHED = unchecked(say("This check could not be finished.", "这一项检查没能完成。"));
 

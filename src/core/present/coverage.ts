@@ -11,6 +11,7 @@ const NOT_CHECKED = new Map<string, Coverage>([
   ["no-messages", "empty"],
   ["error-outside-mcp", "empty"],
   ["file-refused", "unreadable"],
+  ["message-too-large", "unreadable"],
   ["message-unread", "unreadable"],
   ["excerpt", "unreadable"],
 ]);

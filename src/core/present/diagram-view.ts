@@ -1,9 +1,10 @@
 import { quote, say, shorten, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
+import { shownEvidence } from "./evidence";
 import { viewOfExchange, type ExchangeView } from "./exchange-view";
 import { filterRows, type Filter } from "./filter";
 import { gravest, viewOfFinding, type FindingView } from "./finding-view";
-import { notesByMessage, rowOf, timelineOf, type Row } from "./rows";
+import { hasProblem, notesByMessage, rowOf, timelineOf, type Row } from "./rows";
 import { maskSecrets } from "./secrets";
 import type { ShownFile } from "./shown/shown-file";
 import { summaryOf, type Summary } from "./summary";
@@ -11,12 +12,12 @@ import { summaryOf, type Summary } from "./summary";
 /** All that an exported picture shows. */
 export interface DiagramView {
   readonly title?: string;
-  /** Absent for a configuration. */
+  /** Absent for a configuration, and where it is not known. */
   readonly evidence?: Evidence;
   readonly summary: Summary;
   /** Present where the file is this one exchange. */
   readonly exchange?: ExchangeView;
-  /** Those that pass the filter. */
+  /** Those that pass the filter. Past as many as any picture can hold, they only say whether they have a problem. */
   readonly rows: readonly Row[];
   /** Says how the rows were chosen, unless they are all there. */
   readonly filtered?: Text;
@@ -28,6 +29,10 @@ export interface DiagramView {
 }
 
 const MOST_FINDINGS = 20;
+/** A picture takes the first rows that have a problem, and then the first that have none. */
+const MOST_OF_EACH = 1000;
+const UNDRAWN = { kind: "event", connection: -1, text: say("…", "……") } as const;
+const UNDRAWN_ROWS = { sound: { ...UNDRAWN, hasProblem: false }, faulty: { ...UNDRAWN, hasProblem: true } };
 
 export function viewOfDiagram(file: ShownFile, filter: Filter = {}): DiagramView {
   const {
@@ -37,13 +42,14 @@ export function viewOfDiagram(file: ShownFile, filter: Filter = {}): DiagramView
   } = file;
   const [title, summary] = [fixture.title ?? fixture.task, summaryOf(file)];
   const { positions, messages } = filterRows(file, summary.isOneExchange ? {} : filter);
-  const [passing, listed] = [new Set(positions), new Set(messages)];
-  const rows = timelineOf(file).flatMap((item, position) => (passing.has(position) ? rowOf(item, file) : []));
-  const findings = file.findings.filter(({ about }) => !about || listed.has(about.index));
+  const rows = rowsAt(positions, file);
+  const isListed = new Uint8Array(file.messages.length);
+  for (const index of messages) if (index >= 0) isListed[index] = 1;
+  const findings = file.findings.filter(({ about }) => !about || isListed[about.index]);
   const exchange = summary.isOneExchange && first ? viewOfExchange(first, file) : undefined;
   return {
     title: title && shorten(title, 200),
-    evidence: layout.kind === "configuration" ? undefined : layout.evidence,
+    evidence: layout.kind === "configuration" ? undefined : shownEvidence(layout),
     summary,
     exchange,
     rows: exchange ? [exchange.request, exchange.response ?? []].flat() : rows,
@@ -52,6 +58,17 @@ export function viewOfDiagram(file: ShownFile, filter: Filter = {}): DiagramView
     findingCount: findings.length,
     notes: notesByMessage(file).get(undefined) ?? [],
   };
+}
+
+function rowsAt(positions: readonly number[], file: ShownFile): Row[] {
+  const timeline = timelineOf(file);
+  const counts = { sound: 0, faulty: 0 };
+  return positions.flatMap((position) => {
+    const item = timeline[position];
+    if (!item) return [];
+    const kind = hasProblem(item, file) ? "faulty" : "sound";
+    return ++counts[kind] > MOST_OF_EACH ? UNDRAWN_ROWS[kind] : rowOf(item, file);
+  });
 }
 
 function describeFilter({ search, connection, method, problemsOnly }: Filter, count: number, file: ShownFile): Text {

@@ -1,5 +1,6 @@
 import { say, sentences, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
+import type { Transcript } from "../model/transcript";
 
 export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Text }>> = {
   design: {
@@ -19,7 +20,20 @@ export const EVIDENCE_WORDS: Readonly<Record<Evidence, { name: Text; meaning: Te
   },
 };
 
-export function evidenceSentence(evidence: Evidence): Text {
-  const { name, meaning } = EVIDENCE_WORDS[evidence];
+const UNKNOWN = {
+  name: say("Unknown", "未知"),
+  meaning: say("The file was not read, so nothing is claimed about it.", "文件没有读取，所以无法判断。"),
+};
+
+export function shownEvidence(layout: Pick<Transcript, "evidence" | "isEvidenceKnown">): Evidence | undefined {
+  return layout.isEvidenceKnown ? layout.evidence : undefined;
+}
+
+export function wordsOfEvidence(evidence: Evidence | undefined): { name: Text; meaning: Text } {
+  return evidence ? EVIDENCE_WORDS[evidence] : UNKNOWN;
+}
+
+export function evidenceSentence(evidence: Evidence | undefined): Text {
+  const { name, meaning } = wordsOfEvidence(evidence);
   return sentences(say(`Evidence: ${name.en}.`, `证据状态：${name.zh}。`), meaning);
 }

@@ -1,6 +1,10 @@
 import { asString } from "../base/json";
+import { describeRefusal } from "../base/limit-words";
+import type { Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
 import type { FileKind, Transcript } from "../model/transcript";
+import { isOutsized } from "../syntax/flaw";
+import { shownEvidence } from "./evidence";
 import { configurationFactsOf, type ConfigurationFacts } from "./shown/configuration";
 import { shownFixtureOf } from "./shown/shown-fixture";
 
@@ -8,7 +12,8 @@ import { shownFixtureOf } from "./shown/shown-fixture";
 export interface Facts {
   readonly kind: FileKind;
   readonly configuration?: ConfigurationFacts;
-  readonly evidence: Evidence;
+  /** Absent for a refused file whose start does not tell. */
+  readonly evidence?: Evidence;
   readonly title?: string;
   readonly task?: string;
   /** The granted scopes: empty for `none`, undefined where the file does not say. */
@@ -25,18 +30,18 @@ export interface Facts {
   readonly isReadable: boolean;
   /** Saving the text would overwrite the characters that could not be read. */
   readonly isMisdecoded: boolean;
-  /** It is past a limit, and was not read at all. */
-  readonly isRefused: boolean;
+  /** Why it was not read at all, if it is past a limit. */
+  readonly refusal?: Text;
   readonly hasRepeatedKeys: boolean;
 }
 
 export function factsOf(transcript: Transcript): Facts {
-  const { kind, evidence, messages, flaws, isExercise, isReadable, isMisdecoded } = transcript;
+  const { kind, messages, flaws, isExercise, isReadable, isMisdecoded } = transcript;
   const { title, task, permission, recording } = shownFixtureOf(transcript);
   return {
     kind,
     configuration: configurationFactsOf(transcript),
-    evidence,
+    evidence: shownEvidence(transcript),
     title,
     task,
     permission,
@@ -46,9 +51,14 @@ export function factsOf(transcript: Transcript): Facts {
     hasRequest: messages.some(({ kind }) => kind === "request"),
     firstMethod: messages[0]?.method,
     isExercise,
-    isReadable,
+    isReadable: isReadable && !flaws.some(isOutsized),
     isMisdecoded,
-    isRefused: flaws.some(({ kind }) => kind === "refused"),
+    refusal: refusalOf(transcript),
     hasRepeatedKeys: flaws.some(({ kind }) => kind === "repeated-key"),
   };
+}
+
+export function refusalOf({ flaws }: Transcript): Text | undefined {
+  const flaw = flaws.find((each) => each.kind === "refused");
+  return flaw && describeRefusal(flaw.reason, flaw.limits);
 }

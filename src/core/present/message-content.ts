@@ -41,9 +41,10 @@ export function contentOfMessage(message: ShownMessage, file: ShownFile, folds: 
   };
 }
 
-function caveatOf({ isWithheld, condition, transport }: ShownMessage): Text | undefined {
+function caveatOf({ isWithheld, isOutsized, condition, transport }: ShownMessage): Text | undefined {
   if (isWithheld) return say("Not shown, because permission was denied.", "权限不足，所以不显示内容。");
   if (condition === "unreadable") return say("The JSON cannot be read.", "这段 JSON 读不通。");
+  if (isOutsized) return say("Its largest or deepest parts are shown as empty.", "太大或太深的部分在这里显示为空。");
   if (condition === "partial") return say("The file holds only part of this message.", "文件里只有这条报文的一部分。");
   if (transport.elided)
     return say(

@@ -39,7 +39,9 @@ export function obtainedBy(exchange: ShownExchange, { isHeldBack, layout: { evid
 /** What a response holds, with no regard to its request. */
 export function obtainedFrom(response: ShownMessage, evidence: Evidence): Obtained {
   if (response.condition === "partial" && !response.error && response.result?.isError !== true)
-    return nothing("Unknown: the log holds only part of the response.", "无法确定：日志里只有响应的一部分。");
+    return response.isOutsized
+      ? nothing("Unknown: the response is too large or too deep to check.", "无法确定：响应太大或嵌套太深，无法检查。")
+      : nothing("Unknown: the log holds only part of the response.", "无法确定：日志里只有响应的一部分。");
 
   const { en, zh } = RESPONSE_NAMES[evidence];
   const { result, error } = response;

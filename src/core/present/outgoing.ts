@@ -10,6 +10,7 @@ import { ownersOfFlaws } from "../pairing/session-facts";
 import { isOpeningMethod, type Revision } from "../protocol/revisions";
 import type { Analysis } from "./analysis";
 import { Redactor } from "./shown/redactor";
+import { refusalOf } from "./facts";
 import type { ShownFile } from "./shown/shown-file";
 import { hasBuriedDenial } from "./shown/withhold";
 
@@ -142,7 +143,8 @@ function obstacleTo(
 function faultIn(analysis: Analysis): Text | undefined {
   const { transcript, unadjusted } = analysis;
   const owners = ownersOfFlaws(analysis);
-  if (!transcript.isReadable) return say("The JSON has to be readable first.", "请先把 JSON 改到能读通。");
+  if (!transcript.isReadable)
+    return refusalOf(transcript) ?? say("The JSON has to be readable first.", "请先把 JSON 改到能读通。");
   if (analysis.isHeldBack) return undefined;
   if (transcript.flaws.some((flaw) => flaw.kind === "repeated-key" && owners.get(flaw)?.kind !== "response")) {
     return say(

@@ -18,6 +18,7 @@ export const previewOf = memoize((message: ShownMessage): Text | undefined => {
     return labelled(say(`error${code}`, `错误${code}`), asString(error.message)?.replace(`MCP error${code}: `, ""));
   }
   if (result?.isError === true) return labelled(say("tool error", "工具出错"), textsIn(result)[0]);
+  if (message.isOutsized) return say("too large to check", "太大，无法检查");
   if (condition === "partial") return say("only partly in the log", "日志里只有一部分");
   return result && previewOfResult(result, message);
 });

@@ -2,8 +2,11 @@
 
 /** What `check` says about one text. */
 export interface Report {
-  /** Where the messages come from: a sketch, given text, or, by the file's own word, a real connection. */
-  readonly evidence: "design" | "fixed" | "recorded";
+  /**
+   * Where the messages come from: a sketch, given text, or, by the file's own word, a real connection. It is null for a
+   * refused file whose start does not tell.
+   */
+  readonly evidence: "design" | "fixed" | "recorded" | null;
   readonly summary: string;
   /** How many messages were read. */
   readonly messages: number;

@@ -1,25 +1,43 @@
+import type { Span } from "../base/span";
 import { shorten, type Language } from "../base/text";
 import { coverageOf } from "./coverage";
+import { shownEvidence } from "./evidence";
 import { viewOfFinding, type FindingView } from "./finding-view";
 import { obtainedBy } from "./obtained";
 import type { Report, ReportedExchange, ReportedFinding } from "./report-types";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
-import { summaryOf } from "./summary";
+import type { Summary } from "./summary";
 
-export function reportOf(file: ShownFile, language: Language): Report {
-  const { text, failedCount, unansweredCount } = summaryOf(file);
+/** A report without its lists, which can be too long to hold all at once. */
+export type ReportHead = Omit<Report, keyof ReportLists>;
+export type ReportLists = Pick<Report, "findings" | "exchanges" | "senders">;
+
+export function headOfReport(file: ShownFile, summary: Summary, language: Language): ReportHead {
   return {
-    evidence: file.layout.evidence,
-    summary: text[language],
+    evidence: shownEvidence(file.layout) ?? null,
+    summary: summary.text[language],
     messages: file.messages.length,
-    failed: failedCount,
-    unanswered: unansweredCount,
+    failed: summary.failedCount,
+    unanswered: summary.unansweredCount,
     nothingChecked: coverageOf(file) !== "checked",
-    findings: file.findings.map((finding) => reportedFinding(viewOfFinding(finding, file), language)),
-    exchanges: file.exchanges.map((exchange) => reportedExchange(exchange, file, language)),
-    senders: file.messages.map(({ sender }) => sender),
   };
+}
+
+/** The items of one of the report's lists, from `start` up to `end`. */
+export function listOfReport<Name extends keyof ReportLists>(
+  file: ShownFile,
+  name: Name,
+  language: Language,
+  { start, end }: Span = { start: 0, end: Infinity },
+): ReportLists[Name] {
+  const lists: { [Each in keyof ReportLists]: () => ReportLists[Each] } = {
+    findings: () =>
+      file.findings.slice(start, end).map((finding) => reportedFinding(viewOfFinding(finding, file), language)),
+    exchanges: () => file.exchanges.slice(start, end).map((exchange) => reportedExchange(exchange, file, language)),
+    senders: () => file.messages.slice(start, end).map(({ sender }) => sender),
+  };
+  return lists[name]();
 }
 
 function reportedFinding(finding: FindingView, language: Language): ReportedFinding {

@@ -1,4 +1,4 @@
-import { without } from "../base/lists";
+import { append, without } from "../base/lists";
 import { MASK } from "../base/mask";
 import { lastAtOrBefore, type Span } from "../base/span";
 import { counted, listOf, say, sentences, UserError, type Text } from "../base/text";
@@ -27,6 +27,16 @@ const FIXTURES_LEFT_OUT = say(
   "保存的副本里只有这个页面的报文，没有各个样例的 permission、tools 等字段。",
 );
 
+const MAY_LOSE_FINDINGS = say(
+  "Secrets are masked in the saved copy, so it may not show every finding that the original has.",
+  "保存的副本里，机密内容已被遮盖，所以原文件里的有些问题在副本里可能看不到了。",
+);
+
+const UNREAD_RULES = ["message-unread", "message-too-large"];
+
+/** Checking the copy, to name the findings that it lost, takes as much memory again as the original does. */
+const LONGEST_CHECKED_AGAIN = 10_000_000;
+
 /** A file's messages in the form of a recording. */
 export interface SavedCopy {
   readonly text: string;
@@ -35,10 +45,10 @@ export interface SavedCopy {
 }
 
 /** Throws a `UserError` if there is nothing that can be saved. */
-export function savedCopyOf(file: ShownFile): SavedCopy {
+export function writeSavedCopy(file: ShownFile, write: (line: string) => void): Text | undefined {
   const { layout, messages, failuresInText } = file;
   if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
-  if (layout.kind !== "log" && !layout.isReadable) throw new UserError(PARTLY_UNREADABLE);
+  if (layout.kind !== "log" && !layout.isReadable) throw new UserError(file.refusal ?? PARTLY_UNREADABLE);
   if (messages.length === 0 && failuresInText.length === 0) throw new UserError(NOTHING_TO_SAVE);
 
   // Only a fixture's own keys can hold two messages together when their ids do not.
@@ -46,12 +56,19 @@ export function savedCopyOf(file: ShownFile): SavedCopy {
     ({ response, link }) => response && link !== "matched" && file.isTiedByFile(response),
   );
   const pair = tied?.response ? [tied.request, tied.response] : [];
-  const lines = [headerOf(file, pair), ...entriesOf(file, pair, failuresInText)];
-  const text = lines.map((line) => `${line}\n`).join("");
-  const lost = sentences(!file.sharedFixture && FIXTURES_LEFT_OUT, text.includes(MASK) && lostFindings(file, text));
-  const hasUnread = file.findings.some(({ rule }) => rule.name === "message-unread");
-  const warning = sentences(hasUnread && UNREAD_LEFT_OUT, lost);
-  return { text, warning: warning.en ? warning : undefined };
+  const mayCheckAgain = layout.text.length <= LONGEST_CHECKED_AGAIN;
+  let [copy, hasMask] = ["", false];
+  for (const line of linesOf(file, pair, failuresInText)) {
+    write(`${line}\n`);
+    hasMask ||= line.includes(MASK);
+    if (mayCheckAgain) copy += `${line}\n`;
+  }
+  const warning = sentences(
+    file.findings.some(({ rule }) => UNREAD_RULES.includes(rule.name)) && UNREAD_LEFT_OUT,
+    !file.sharedFixture && FIXTURES_LEFT_OUT,
+    hasMask && file.findings.length > 0 && (mayCheckAgain ? lostFindings(file, copy) : MAY_LOSE_FINDINGS),
+  );
+  return warning.en ? warning : undefined;
 }
 
 function headerOf(file: ShownFile, pair: readonly ShownMessage[]): string {
@@ -70,30 +87,42 @@ function headerOf(file: ShownFile, pair: readonly ShownMessage[]): string {
   return maskSecrets(headerLine(members));
 }
 
-function entriesOf(file: ShownFile, pair: readonly ShownMessage[], failures: readonly FailureInText[]): string[] {
+function* linesOf(
+  file: ShownFile,
+  pair: readonly ShownMessage[],
+  failures: readonly FailureInText[],
+): Generator<string> {
   const { messages } = file;
-  const before = Array.from({ length: messages.length + 1 }, (): string[] => []);
-  // The copy has to say what the kind of the original did: that any message may be missing.
-  if (file.layout.kind === "text" || file.layout.kind === "markdown") before[0]?.push(entryLine({ event: "gap" }));
-  for (const { kind, ...event } of file.events) before[event.before]?.push(entryLine({ ...event, event: kind }));
-  const startOf = ({ source }: ShownMessage): number => source.extent.start;
-  const inFileOrder = messages.toSorted((a, b) => startOf(a) - startOf(b));
-  const linesAt = ({ start }: Span): string[] | undefined =>
-    before[inFileOrder[lastAtOrBefore(inFileOrder, start, startOf) + 1]?.index ?? messages.length];
-  for (const other of file.nonMessages)
-    linesAt(other.span)?.push("text" in other && !other.from ? other.text : entryLine(other));
-  for (const { span, ...failure } of failures) linesAt(span)?.push(entryLine({ ...failure, event: "failure" }));
-
+  const before = otherLinesOf(file, failures);
+  yield headerOf(file, pair);
   let batch: ShownMessage[] = [];
-  return before.flatMap((others, index) => {
+  for (let index = 0; index <= messages.length; index++) {
+    yield* before.get(index) ?? [];
     const message = messages[index];
     if (message && !pair.includes(message)) batch.push(message);
     const array = message?.transport.batch;
-    if (array && array === messages[index + 1]?.transport.batch) return others;
-    const lines = [...others, ...messageLines(batch)];
+    if (array && array === messages[index + 1]?.transport.batch) continue;
+    yield* messageLines(batch);
     batch = [];
-    return lines;
-  });
+  }
+}
+
+/** The lines that are no messages, by the index of the message that they stand before. */
+function otherLinesOf(file: ShownFile, failures: readonly FailureInText[]): Map<number, string[]> {
+  const { messages } = file;
+  const before = new Map<number, string[]>();
+  // The copy has to say what the kind of the original did: that any message may be missing.
+  if (file.layout.kind === "text" || file.layout.kind === "markdown") append(before, 0, entryLine({ event: "gap" }));
+  for (const { kind, ...event } of file.events) append(before, event.before, entryLine({ ...event, event: kind }));
+  const startOf = ({ source }: ShownMessage): number => source.extent.start;
+  const inFileOrder = messages.toSorted((a, b) => startOf(a) - startOf(b));
+  const indexAt = ({ start }: Span): number =>
+    inFileOrder[lastAtOrBefore(inFileOrder, start, startOf) + 1]?.index ?? messages.length;
+  for (const other of file.nonMessages)
+    append(before, indexAt(other.span), "text" in other && !other.from ? other.text : entryLine(other));
+  for (const { span, ...failure } of failures)
+    append(before, indexAt(span), entryLine({ ...failure, event: "failure" }));
+  return before;
 }
 
 /** One entry for a message or a batch, or none where all of it is withheld. */

@@ -65,11 +65,12 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
     );
   if (messages.length === 0)
     return sentences(say("No messages were checked.", "没有检查任何报文。"), countsOf(findings));
-  const partial = messages.filter(({ condition }) => condition === "partial").length;
+  const partial = messages.filter((message) => message.condition === "partial" && !message.isOutsized).length;
+  const outsized = messages.filter((message) => message.isOutsized).length;
   const nothingFound =
     failed + unanswered > 0
       ? say("The messages themselves break no rule.", "报文本身没有违反规则。")
-      : partial > 0
+      : partial + outsized > 0
         ? say("The rest breaks no rule.", "其余部分没有违反规则。")
         : say("No findings.", "没有发现问题。");
   return sentences(
@@ -83,6 +84,11 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
       say(
         `The content of ${counted(partial, "message")} is cut short, and was not checked.`,
         `${partial} 条报文不完整，没有检查它们的内容。`,
+      ),
+    outsized > 0 &&
+      say(
+        `The content of ${counted(outsized, "message")} is too large or too deep, and was not checked.`,
+        `${outsized} 条报文太大或嵌套太深，没有检查它们的内容。`,
       ),
     countsOf(findings) ?? (isHeldBack ? PREDICT_FIRST : nothingFound),
   );

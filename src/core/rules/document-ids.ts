@@ -7,7 +7,16 @@ import { atValue } from "../lint/place";
 import { fixtureFor, type Exchange, type Message } from "../model/conversation";
 import { CONVENTION, type Rule } from "../model/rule";
 import type { Transcript } from "../model/transcript";
-import { fail, PARTIAL, pass, STOPPED, UNANSWERED, unchecked, UNREADABLE, type Verdict } from "../model/verdict";
+import {
+  fail,
+  pass,
+  STOPPED,
+  UNANSWERED,
+  unchecked,
+  UNREADABLE,
+  verdictIfPartial,
+  type Verdict,
+} from "../model/verdict";
 import { labelSpan, requestedLabel, returnedLabels } from "../pairing/labels";
 import { isReadable } from "../pairing/link";
 
@@ -78,7 +87,8 @@ function judge(exchange: Exchange, transcript: Transcript, context: RuleContext)
   const fixture = fixtureFor(session, transcript);
   if (!isReadable(exchange)) return UNREADABLE;
   if (exchange.isDenied) return STOPPED;
-  if (request.condition === "partial" || response?.condition === "partial") return PARTIAL;
+  const partial = verdictIfPartial(exchange);
+  if (partial) return partial;
   const requested = requestedLabel(request, fixture.labelArgument);
   if (!requested) return NOT_ASKED;
   if (!response) return UNANSWERED;

@@ -1,13 +1,15 @@
-import { MAX_DEPTH, MAX_FLAWS, MAX_LENGTH, MAX_MESSAGES, MAX_VALUES, type Refusal } from "../base/limits";
+import { describeRefusal, EXCESSES } from "../base/limit-words";
 import { nearMiss } from "../base/near-miss";
-import { say, sentences, type Text } from "../base/text";
+import { say, sentences } from "../base/text";
 import { checkIncomplete } from "../lint/check-incomplete";
 import { request } from "../lint/examples";
 import { expectedErrorMissing } from "../lint/expectations";
 import type { RuleFamily } from "../lint/family";
+import type { Message } from "../model/conversation";
 import { MESSAGE_SETTINGS } from "../model/fixture";
 import { CONVENTION, specification, type Rule } from "../model/rule";
 import type { Transcript } from "../model/transcript";
+import { ownersOfFlaws } from "../pairing/session-facts";
 import { CAUSE_RULES } from "./connection-failures";
 
 const NOTHING_CHECKED = say("Nothing was checked, so nothing has passed.", "什么都没有检查，所以也谈不上通过。");
@@ -39,15 +41,36 @@ const fileRefused: Rule = {
   source: CONVENTION,
   title: say("The file exceeds a limit", "文件超出了处理上限"),
   why: say(
-    "The limits keep the editor responsive, whatever a file holds.",
-    "设上限是为了不论文件里有什么，编辑器都不会卡住。",
+    "The limits keep the editor responsive and the command line within its memory, whatever a file holds.",
+    "设上限是为了不论文件里有什么，编辑器都不会卡住，命令行也不会耗尽内存。",
   ),
   doesNotProve: NOTHING_CHECKED,
   next: say(
-    "Is this the file you meant? If so, check it in parts.",
-    "是要检查这个文件吗？如果是，请把它拆开分别检查。",
+    "Is this the file you meant? The command line takes far larger files than the editor. Past its limits, check the file in parts.",
+    "是要检查这个文件吗？命令行能处理的文件比编辑器大得多。如果连命令行也处理不了，请把文件拆开分别检查。",
   ),
 };
+
+const messageTooLarge: Rule = {
+  name: "message-too-large",
+  severity: "warning",
+  source: CONVENTION,
+  title: say("A message is too large or too deep to check", "报文太大或嵌套太深，无法检查"),
+  why: say(
+    "Checking it would take too much memory, so it was only paired by its id. A Host or a Server may fail to read it too.",
+    "检查它需要的内存太多，所以只按请求编号给它配了对。Host 或 Server 也可能读不了这样的报文。",
+  ),
+  doesNotProve: say("Its content may be right or wrong.", "它的内容可能对，也可能错。"),
+  next: say(
+    "Can the same call be made with less data, such as one page of rows? Then its content can be checked.",
+    "能不能用少一些的数据（比如只取一页）再调用一次？那样就能检查它的内容了。",
+  ),
+};
+
+const ONLY_THIS_MESSAGE = say(
+  "The content of this message was not checked; the rest of the file was.",
+  "没有检查这条报文的内容，文件的其余部分照常检查。",
+);
 
 const noMessages: Rule = {
   name: "no-messages",
@@ -64,43 +87,29 @@ const noMessages: Rule = {
   }),
 };
 
-const REFUSALS: Readonly<Record<Refusal, Text>> = {
-  "too-long": say(
-    `The file has more than ${MAX_LENGTH / 1e6} million characters.`,
-    `文件超过了 ${MAX_LENGTH / 1e4} 万个字符。`,
-  ),
-  "too-deep": say(
-    `The brackets nest more than ${MAX_DEPTH} levels deep here.`,
-    `这里的括号嵌套超过了 ${MAX_DEPTH} 层。`,
-  ),
-  "too-many": say(`The file has more than ${MAX_MESSAGES} messages.`, `文件里的报文超过了 ${MAX_MESSAGES} 条。`),
-  "too-many-values": say(
-    `There are more than ${MAX_VALUES.message} values in this message, or ${MAX_VALUES.file} in the file.`,
-    `这条报文里的值超过了 ${MAX_VALUES.message} 个，或整个文件里的值超过了 ${MAX_VALUES.file} 个。`,
-  ),
-  "too-damaged": say(
-    `By this point the file departs from plain JSON in more than ${MAX_FLAWS} places, such as curly quotes or comments.`,
-    `到这里为止，文件里不属于标准 JSON 的写法（如中文引号、注释）已超过 ${MAX_FLAWS} 处。`,
-  ),
-  binary: say(
-    "This is not UTF-8 text: it is a binary file, or UTF-16 saved without a BOM.",
-    "这不是 UTF-8 文本：可能是二进制文件，或是保存时没带 BOM 的 UTF-16。",
-  ),
-};
-
 export const fileFamily: RuleFamily = {
   name: "file",
   title: say("The file", "文件"),
   layer: "text",
-  rules: [fileEncoding, fileRefused, noMessages, expectedErrorMissing, checkIncomplete],
-  checkFile({ transcript }, context) {
+  rules: [fileEncoding, fileRefused, messageTooLarge, noMessages, expectedErrorMissing, checkIncomplete],
+  checkFile(conversation, context) {
+    const { transcript } = conversation;
+    const owners = ownersOfFlaws(conversation);
+    let lastOutsized: Message | undefined;
     for (const flaw of transcript.flaws) {
       if (flaw.kind === "refused") {
         context.report({
           rule: fileRefused,
           at: flaw.span,
-          message: sentences(REFUSALS[flaw.reason], NOTHING_CHECKED),
+          message: sentences(describeRefusal(flaw.reason, flaw.limits), NOTHING_CHECKED),
         });
+      } else if (flaw.kind === "outsized") {
+        // Several parts of one message may be left out.
+        const about = owners.get(flaw);
+        if (about && about === lastOutsized) continue;
+        lastOutsized = about;
+        const message = sentences(EXCESSES[flaw.excess], ONLY_THIS_MESSAGE);
+        context.report({ rule: messageTooLarge, about, at: flaw.span, message, quotesNoBody: true });
       } else if (flaw.kind === "encoding") {
         const message = say(
           "This file is not in UTF-8 (perhaps GBK), so some characters could not be read. Reopen it with its own encoding before saving.",

@@ -1,5 +1,5 @@
 import type { Json } from "../base/json";
-import type { Refusal } from "../base/limits";
+import type { Excess, Limits, Refusal } from "../base/limits";
 import type { Span } from "../base/span";
 import type { Side } from "../protocol/revisions";
 import { partOf, spanInFile } from "./mapped-text";
@@ -48,7 +48,9 @@ export type Flaw = { readonly span: Span } & (
   | { readonly kind: "empty-batch" }
   | { readonly kind: "unknown-sender" }
   | { readonly kind: "encoding" }
-  | { readonly kind: "refused"; readonly reason: Refusal }
+  /** The opening bracket of a part of a message that was not read. */
+  | { readonly kind: "outsized"; readonly excess: Excess }
+  | { readonly kind: "refused"; readonly reason: Refusal; readonly limits: Limits }
 );
 
 export type FlawOf<Kind extends Flaw["kind"]> = Extract<Flaw, { kind: Kind }>;
@@ -56,6 +58,10 @@ export type FlawOf<Kind extends Flaw["kind"]> = Extract<Flaw, { kind: Kind }>;
 /** Whether the flaw keeps a JSON parser from reading the text at all. */
 export function breaksJson(flaw: Flaw): boolean {
   return flaw.kind === "syntax" || flaw.kind === "punctuation";
+}
+
+export function isOutsized(flaw: Flaw): flaw is FlawOf<"outsized"> {
+  return flaw.kind === "outsized";
 }
 
 /** Moves a flaw from its offsets in a mapped text to its place in the file. */

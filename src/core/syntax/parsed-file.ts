@@ -2,7 +2,8 @@ import { visit } from "jsonc-parser";
 import type { Json } from "../base/json";
 import { lastAtOrBefore, type Span } from "../base/span";
 import { flawInFile, type Flaw } from "./flaw";
-import { partOf, spanInFile } from "./mapped-text";
+import { contentOf, partOf, spanInFile } from "./mapped-text";
+import { withEmptied, type Emptied } from "./outsized";
 import { parseValues, type Node } from "./parser";
 import { recover } from "./recovery/recover";
 import type { PlacedFlaw, RepairedText } from "./recovery/repaired-text";
@@ -23,6 +24,7 @@ export class ParsedFile {
   readonly comments: readonly Span[];
   private readonly repaired: RepairedText;
   private readonly placed: readonly PlacedFlaw[];
+  private readonly emptied: readonly Emptied[];
   private readonly followOn = new Set<Flaw>();
 
   /**
@@ -33,11 +35,17 @@ export class ParsedFile {
     const strict = parseValues(text);
     const repaired = strict ? { text, comments: [], flaws: [] } : recover(text);
     this.repaired = origin ? movedTo(origin, repaired) : repaired;
-    const nodes = strict ?? parseValues(this.repaired.text);
-    if (!nodes) throw new Error("The repaired text is not JSON.");
+    const values = strict ?? parseValues(this.repaired.text);
+    if (!values) throw new Error("The repaired text is not JSON.");
+    const { nodes, emptied } = values;
     this.nodes = nodes;
+    this.emptied = emptied;
     this.comments = this.repaired.comments;
-    this.placed = [...this.repaired.flaws, ...nodes.flatMap((node) => this.repeatsIn(node))].sort(
+    const outsized = emptied.map(({ flaw }) => ({
+      at: flaw.span.start,
+      flaw: { ...flaw, span: this.inFile(flaw.span) },
+    }));
+    this.placed = [...this.repaired.flaws, ...outsized, ...nodes.flatMap((node) => this.repeatsIn(node))].sort(
       (a, b) => a.at - b.at,
     );
   }
@@ -53,7 +61,8 @@ export class ParsedFile {
 
   sourceOf({ start, end }: Span): JsonSource {
     const { text, toFile } = this.repaired;
-    return new JsonSource({ text, start, end, toFile });
+    const mapped = { text, start, end, toFile };
+    return new JsonSource(this.emptied.length === 0 ? mapped : this.withoutOutsized(mapped));
   }
 
   /** An item keeps its flaws up to its first mistake of syntax, since the rest tend to follow from that. */
@@ -72,15 +81,22 @@ export class ParsedFile {
     return toFile ? { start: toFile(start), end: toFile(end) } : { start, end };
   }
 
+  private withoutOutsized(mapped: MappedText): MappedText {
+    const countBefore = (offset: number): number => lastAtOrBefore(this.emptied, offset, ({ start }) => start) + 1;
+    const inside = this.emptied.slice(countBefore(mapped.start), countBefore(mapped.end));
+    return inside.length === 0 ? mapped : withEmptied(mapped, inside);
+  }
+
   private repeatsIn(node: Node): PlacedFlaw[] {
     if (!node.hasRepeatedKeys) return [];
     const repeats: PlacedFlaw[] = [];
     const open: Map<string, Span>[] = [];
-    visit(this.repaired.text.slice(node.start, node.end), {
+    const json = this.withoutOutsized({ text: this.repaired.text, start: node.start, end: node.end });
+    visit(contentOf(json), {
       onObjectBegin: () => void open.push(new Map()),
       onObjectEnd: () => void open.pop(),
       onObjectProperty: (key, offset, length) => {
-        const at = node.start + offset;
+        const at = spanInFile(partOf(json, offset, offset)).start;
         const [span, first] = [this.inFile({ start: at, end: at + length }), open.at(-1)?.get(key)];
         if (first) repeats.push({ at, flaw: { kind: "repeated-key", span, key, first } });
         open.at(-1)?.set(key, span);

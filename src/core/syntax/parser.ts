@@ -1,6 +1,7 @@
 import { tryParse, type Json } from "../base/json";
-import { MAX_MESSAGES, MAX_VALUES, Refused } from "../base/limits";
+import { currentLimits, limitItems, Refused } from "../base/limits";
 import type { Span } from "../base/span";
+import { parseOutsized, type Emptied } from "./outsized";
 import { endOfString, matchAt, parseBracketed, skipSpace, STARTS_MESSAGE } from "./scan";
 
 export interface Node extends Span {
@@ -15,13 +16,19 @@ export interface Part extends Node {
   readonly keySpan?: Span;
 }
 
+export interface Values {
+  readonly nodes: readonly Node[];
+  /** What was left out of outsized messages, in the order of the text. */
+  readonly emptied: readonly Emptied[];
+}
+
 const SCALAR = /[\w.+-]+/y;
 
 /**
  * Parses a file of strict JSON objects and arrays, or gives undefined if it is anything else. Each message goes to
  * `JSON.parse` whole; only what stands around the messages is taken apart here.
  */
-export function parseValues(text: string): Node[] | undefined {
+export function parseValues(text: string): Values | undefined {
   return new Parser(text).values();
 }
 
@@ -29,10 +36,11 @@ class Parser {
   private at = 0;
   private count = 0;
   private size = 0;
+  private readonly emptied: Emptied[] = [];
 
   constructor(private readonly text: string) {}
 
-  values(): Node[] | undefined {
+  values(): Values | undefined {
     const nodes: Node[] = [];
     for (let next = this.peek(); next !== ""; next = this.peek()) {
       if (this.take(",")) continue;
@@ -42,7 +50,7 @@ class Parser {
       if (!isMessage) this.countOne();
       nodes.push(node);
     }
-    return nodes;
+    return { nodes, emptied: this.emptied };
   }
 
   private list(depth: number): Node | undefined {
@@ -78,7 +86,7 @@ class Parser {
     do {
       const part = readPart();
       if (!part) return undefined;
-      if (parts.push(part) > MAX_MESSAGES) throw new Refused("too-many", this.at);
+      limitItems(parts.push(part), this.at);
     } while (this.take(","));
     return this.take(closer) ? parts : undefined;
   }
@@ -97,11 +105,20 @@ class Parser {
     if (first !== "{" && first !== "[") return this.scalar();
     const start = this.at;
     const parsed = parseBracketed(this.text, start, depth);
-    if (!parsed) return undefined;
+    if (!parsed) return this.outsized(depth);
     this.size += parsed.size;
-    if (parsed.size > MAX_VALUES.message || this.size > MAX_VALUES.file) throw new Refused("too-many-values", start);
+    if (this.size > currentLimits().values) throw new Refused("too-many-values", start);
     this.at = parsed.end;
     return { start, end: parsed.end, value: parsed.value, hasRepeatedKeys: parsed.hasRepeatedKeys };
+  }
+
+  private outsized(depth: number): Node | undefined {
+    const start = this.at;
+    const parsed = parseOutsized(this.text, start, depth);
+    if (!parsed) return undefined;
+    for (const part of parsed.emptied) this.emptied.push(part);
+    this.at = parsed.end;
+    return { start, end: parsed.end, value: parsed.value, hasRepeatedKeys: false };
   }
 
   private scalar(): Node | undefined {
@@ -113,7 +130,7 @@ class Parser {
   }
 
   private countOne(): void {
-    if (++this.count > MAX_MESSAGES) throw new Refused("too-many", this.at);
+    limitItems(++this.count, this.at);
   }
 
   private take(mark: string): boolean {

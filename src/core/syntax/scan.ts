@@ -1,5 +1,5 @@
 import { tryParse, type Json } from "../base/json";
-import { MAX_DEPTH, MAX_VALUES, Refused } from "../base/limits";
+import { MAX_DEPTH, MAX_VALUES } from "../base/limits";
 
 // These loops run over whole files, so they compare character codes.
 export const QUOTE = 0x22;
@@ -78,7 +78,7 @@ export function parseFlawless(text: string, start: number, depth = 0): Parsed | 
   return parsed?.hasRepeatedKeys ? undefined : parsed;
 }
 
-/** Parses the object or array that opens at `start`, if it is valid and has no more levels than the limit leaves. */
+/** Parses the object or array that opens at `start`, if it is valid and within the limits of one message. */
 export function parseBracketed(text: string, start: number, depth = 0): Parsed | undefined {
   let open = 0;
   let size = 0;
@@ -95,7 +95,7 @@ export function parseBracketed(text: string, start: number, depth = 0): Parsed |
       if (depth + ++open > MAX_DEPTH) return undefined;
       size++;
     } else if (--open === 0) {
-      if (size > MAX_VALUES.file) throw new Refused("too-many-values", start);
+      if (size > MAX_VALUES) return undefined;
       const value = tryParse(text.slice(start, at + 1));
       // `JSON.parse` keeps one of two equal keys, so a repeat makes the value smaller than its text.
       return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: sizeOf(value) < size, size };
@@ -104,7 +104,7 @@ export function parseBracketed(text: string, start: number, depth = 0): Parsed |
   return undefined;
 }
 
-function mayValueBegin(text: string, offset: number, start: number): boolean {
+export function mayValueBegin(text: string, offset: number, start: number): boolean {
   let at = offset - 1;
   while (at >= start && text.charCodeAt(at) <= SPACE) at--;
   const previous = at < start ? COMMA : text.charCodeAt(at);

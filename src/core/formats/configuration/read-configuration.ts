@@ -1,7 +1,7 @@
 import { isObject, type Json } from "../../base/json";
 import { Refused } from "../../base/limits";
 import { MESSAGE_SETTINGS } from "../../model/fixture";
-import type { Flaw } from "../../syntax/flaw";
+import { isOutsized, type Flaw } from "../../syntax/flaw";
 import { ParsedFile } from "../../syntax/parsed-file";
 import { TranscriptBuilder } from "../transcript-builder";
 import { isMessage } from "../wire-message";
@@ -92,7 +92,8 @@ function isTolerated({ kind }: Flaw): boolean {
 /** A text past the parser's limits is left to the other readers, which say so if it stops them too. */
 function tryParseFile(text: string): ParsedFile | undefined {
   try {
-    return new ParsedFile(text);
+    const parsed = new ParsedFile(text);
+    return parsed.flaws.some(isOutsized) ? undefined : parsed;
   } catch (error) {
     if (error instanceof Refused) return undefined;
     throw error;

@@ -1,5 +1,5 @@
 import type { LogReader } from ".";
-import { MAX_MESSAGES, Refused } from "../../base/limits";
+import { limitItems } from "../../base/limits";
 import type { LogFormat } from "../../model/transcript";
 import { BrokenJson, LazyJson, startOfMember, unlessBroken } from "../../syntax/lazy-json";
 import { matchAt } from "../../syntax/scan";
@@ -72,7 +72,7 @@ function entriesOf(
   let isWhole = true;
   let at = after(between, text, isList ? start + 1 : start);
   while (isList ? text[at] !== "]" : at < text.length) {
-    if (entries.length >= MAX_MESSAGES) throw new Refused("too-many", at);
+    limitItems(entries.length + 1, at);
     try {
       const entry = new LazyJson(text, at, levels);
       entries.push(entry);

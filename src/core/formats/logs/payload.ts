@@ -1,5 +1,4 @@
-import { asObject, isObject, tryParse, type JsonObject } from "../../base/json";
-import { Refused } from "../../base/limits";
+import { asObject, isObject, type JsonObject } from "../../base/json";
 import type { Span } from "../../base/span";
 import type { TransportInfo } from "../../model/message";
 import { breaksJson, flawInFile, type Flaw } from "../../syntax/flaw";
@@ -7,6 +6,7 @@ import { contentOf, spanInFile } from "../../syntax/mapped-text";
 import type { Item } from "../../syntax/parsed-file";
 import { parseBracketed } from "../../syntax/scan";
 import { JsonSource, type MappedText } from "../../syntax/source-map";
+import { outsizedItem } from "../outsized-item";
 import { addContent } from "../own/entry";
 import { readOwnFormat } from "../own/read-messages";
 import type { TranscriptBuilder } from "../transcript-builder";
@@ -30,8 +30,8 @@ export function payloadOf(mapped: MappedText): Payload {
     const flaws = parsed.hasRepeatedKeys ? flawsIn(mapped) : NO_FLAWS;
     return { kind: "whole", value: parsed.value, source: new JsonSource(mapped), flaws };
   }
-  // Valid JSON gets here only if it is nested too deeply.
-  if (isBracketed && tryParse(json) !== undefined) throw new Refused("too-deep", spanInFile(mapped).start);
+  const outsized = isBracketed ? outsizedItem({ ...mapped, text: mapped.text.slice(0, mapped.end) }) : undefined;
+  if (outsized) return { kind: "whole", ...outsized };
   return OPENS_JSON.test(json) ? payloadOfTruncated(mapped) : { kind: "stray", span: spanInFile(mapped), text: json };
 }
 

@@ -1,7 +1,8 @@
 import { asObject, asString, isObject, type JsonObject } from "../../base/json";
+import { overlaps } from "../../base/span";
 import type { Header, TransportInfo, WireMessage } from "../../model/message";
 import { EVENT_KINDS } from "../../model/transcript";
-import { breaksJson } from "../../syntax/flaw";
+import { breaksJson, isOutsized } from "../../syntax/flaw";
 import type { Item } from "../../syntax/parsed-file";
 import type { JsonSource } from "../../syntax/source-map";
 import type { TranscriptBuilder } from "../transcript-builder";
@@ -33,15 +34,18 @@ export function addContent(
   addMember: typeof addItem = addContent,
 ): WireMessage | undefined {
   if (isMessage(value)) return transcript.addMessage(value, source, transport, flaws);
-  if (flaws.some(breaksJson)) {
+  const isOutsizedOther = flaws.some(isOutsized) && !(Array.isArray(value) && value.some(isMessage));
+  if (flaws.some(breaksJson) || isOutsizedOther) {
     // Too little is left to tell what it was, so it is recorded as a gap.
     transcript.addEvent({ kind: "gap", server: transport.server, span: source.extent });
   } else if (Array.isArray(value) && !transport.batch) {
     if (value.length === 0) transcript.flaws.push({ kind: "empty-batch", span: source.valueSpan() });
     const batched = { ...transport, batch: source };
-    value.forEach((member, index) =>
-      addMember(transcript, { value: member, source: source.child(index), flaws }, batched),
-    );
+    value.forEach((member, index) => {
+      const place = source.child(index);
+      const own = flaws.filter((flaw) => !isOutsized(flaw) || overlaps(flaw.span, place.valueSpan()));
+      addMember(transcript, { value: member, source: place, flaws: own }, batched);
+    });
   } else {
     transcript.flaws.push({ kind: "not-a-message", span: source.valueSpan(), value: value ?? null });
   }

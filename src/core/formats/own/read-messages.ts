@@ -1,21 +1,22 @@
-import { asArray, isObject, type Json } from "../../base/json";
+import { asArray, isObject, tryParse, type Json } from "../../base/json";
+import { Refused } from "../../base/limits";
 import { nearMiss } from "../../base/near-miss";
 import { overlapsAny } from "../../base/span";
-import { FIXTURE_KEYS } from "../../model/fixture";
+import { FIXTURE_KEYS, MESSAGE_SETTINGS } from "../../model/fixture";
 import type { TransportInfo, WireMessage } from "../../model/message";
-import { breaksJson, type Flaw } from "../../syntax/flaw";
+import { isOutsized } from "../../syntax/flaw";
+import { passOverNested } from "../../syntax/outsized";
 import { ParsedFile } from "../../syntax/parsed-file";
 import type { Node } from "../../syntax/parser";
 import { namesServers } from "../configuration/read-configuration";
 import { TranscriptBuilder } from "../transcript-builder";
 import { isMessage } from "../wire-message";
 import { addItem, isEntry } from "./entry";
-import { fixtureOf } from "./fixture";
 
 const BARE: TransportInfo = {};
 
 /** Reads this product's own forms: bare messages, entries, fixtures and recordings. */
-export function readOwnFormat(text: string, parsed = new ParsedFile(text)): TranscriptBuilder {
+export function readOwnFormat(text: string, parsed = new ParsedFile(withoutCutLine(text))): TranscriptBuilder {
   const { nodes } = parsed;
   const transcript = new TranscriptBuilder(text);
   transcript.comments = parsed.comments;
@@ -25,7 +26,7 @@ export function readOwnFormat(text: string, parsed = new ParsedFile(text)): Tran
 
   // A configuration pasted beside messages is passed over whole, since a finding would quote its lines.
   const configurations = nodes.filter(({ value }) => isConfiguration(value)).map((node) => parsed.inFile(node));
-  for (const flaw of withoutCutLine(parsed.flaws, transcript)) {
+  for (const flaw of parsed.flaws) {
     if (!overlapsAny(configurations, flaw.span)) transcript.flaws.push(flaw);
   }
   return transcript;
@@ -65,6 +66,9 @@ class OwnFormatReader {
     for (const part of fixture.parts ?? []) {
       const { key = "", keySpan = part, value } = part;
       const flaws = part.parts ? [] : parsed.ownFlawsOf({ start: keySpan.start, end: part.end });
+      // Every verdict may rest on a setting, so a part of one cannot be left out as a part of a message can.
+      const outsized = MESSAGE_SETTINGS.has(key) ? undefined : flaws.find(isOutsized);
+      if (outsized) throw new Refused(outsized.excess, outsized.span.start);
       transcript.settings.set(key, {
         value,
         source: parsed.sourceOf(part),
@@ -109,10 +113,9 @@ function isFixture(value: Json): boolean {
 }
 
 /** A recorder that is killed, or is still writing, leaves half a line at the end. That is not reported as a mistake. */
-function withoutCutLine(flaws: readonly Flaw[], { settings, text, messages }: TranscriptBuilder): readonly Flaw[] {
+function withoutCutLine(text: string): string {
   const lastLine = text.lastIndexOf("\n") + 1;
-  if (!fixtureOf(settings).recording || !flaws.some((flaw) => breaksJson(flaw) && flaw.span.start >= lastLine))
-    return flaws;
-  while ((messages.at(-1)?.source.extent.start ?? -1) >= lastLine) messages.pop();
-  return flaws.filter(({ span }) => span.start < lastLine);
+  if (lastLine === 0 || text[lastLine] !== "{" || passOverNested(text, lastLine).isClosed) return text;
+  const header = tryParse(/^\{.*/m.exec(text)?.[0] ?? "");
+  return isObject(header) && isObject(header.recording) ? text.slice(0, lastLine) : text;
 }

@@ -1,5 +1,5 @@
 import { COLOUR_CODE } from "../../base/colour-codes";
-import { MAX_MESSAGES, Refused } from "../../base/limits";
+import { currentLimits, limitMessages } from "../../base/limits";
 import type { Span } from "../../base/span";
 import type { FlawOf } from "../../syntax/flaw";
 import { contentOf, spanInFile } from "../../syntax/mapped-text";
@@ -44,8 +44,7 @@ function search(part: MappedText, quotings: number, result: SearchResult, author
   const take = (span: Span, message?: FoundMessage): void => {
     searchBetween({ ...within, start: searched, end: span.start }, quotings, result);
     searched = span.end;
-    if (message && result.messages.push(message) > MAX_MESSAGES)
-      throw new Refused("too-many", message.source.extent.start);
+    if (message) limitMessages(result.messages.push(message), message.source.extent.start);
   };
 
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
@@ -96,7 +95,7 @@ function noteUnread(part: MappedText, { unread }: SearchResult): void {
   // `matchAll` copies its pattern, which takes longer than searching a line.
   if (content.search(MENTION) < 0) return;
   for (const { index, 1: quote = "" } of content.matchAll(MENTION)) {
-    if (unread.length >= MAX_MESSAGES) return;
+    if (unread.length >= currentLimits().messages) return;
     const start = part.start + index;
     const span = spanInFile({ ...part, start, end: start + "jsonrpc".length });
     unread.push({ kind: "unread", reason: /["”&]/.test(quote) ? "damaged" : "notation", span });

@@ -1,6 +1,7 @@
 import { COLOUR_CODE } from "../../base/colour-codes";
 import { MAX_DEPTH, MAX_FLAWS } from "../../base/limits";
 import type { Edit, Span } from "../../base/span";
+import { passOverNested } from "../../syntax/outsized";
 import * as scan from "../../syntax/scan";
 
 /** A JSON object as it is printed among other text. */
@@ -124,7 +125,13 @@ class ObjectScanner {
   private openBracket(code: number): boolean {
     const { text, at, open } = this;
     const isObject = code === scan.OPEN_BRACE;
-    if (!this.mayBeginValue() || open.length >= MAX_DEPTH) return false;
+    if (!this.mayBeginValue()) return false;
+    if (open.length >= MAX_DEPTH) {
+      // Where it is broken, the search goes on from there, so that no part is walked twice.
+      const { end, isClosed } = passOverNested(text, at);
+      this.advance(scan.CLOSE_BRACE, Math.min(end, this.limit));
+      return isClosed;
+    }
     if (isObject && text.charCodeAt(at + 1) !== scan.QUOTE && this.takePlaceholder()) return true;
     open.push({
       start: at,

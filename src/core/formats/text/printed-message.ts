@@ -5,6 +5,7 @@ import { contentOf, rewritten, spanInFile, surrounded } from "../../syntax/mappe
 import { ParsedFile } from "../../syntax/parsed-file";
 import { matchAt, parseBracketed } from "../../syntax/scan";
 import { JsonSource, type MappedText } from "../../syntax/source-map";
+import { outsizedItem } from "../outsized-item";
 import { payloadOfTruncated } from "../truncated-message";
 import { wrappingFor, EXCERPT_HINT } from "./excerpts";
 import type { PrintedObject } from "./object-scanner";
@@ -76,7 +77,7 @@ function readClosed(object: PrintedObject, within: MappedText): MessageWithEnd |
   const json = edited(within, object, object.edits);
   const parsed = parseBracketed(json.text, json.start);
   const value = asObject(parsed?.value);
-  if (!value) return undefined;
+  if (!value) return object.isMessage ? readOutsized(json, end) : undefined;
   const elided = elidedIn(object, within);
   if (object.isMessage) {
     const flaws = parsed?.hasRepeatedKeys && !elided ? flawsIn(new ParsedFile(contentOf(json)), json) : NO_FLAWS;
@@ -92,6 +93,12 @@ function readClosed(object: PrintedObject, within: MappedText): MessageWithEnd |
   const source = new JsonSource(whole);
   const places = [source.extent.start, ...(elided ?? [])];
   return { message: { value: message, source, flaws: NO_FLAWS, form: "excerpt", elided: places }, end };
+}
+
+function readOutsized(json: MappedText, end: number): MessageWithEnd | undefined {
+  const item = outsizedItem(json);
+  const value = asObject(item?.value);
+  return item && value && { message: { ...item, value, form: "whole" }, end };
 }
 
 /** Joins the lines that a terminal wrapped. That the result is JSON proves that they belong together. */

@@ -39,7 +39,13 @@ function lostExpectIn({ text, kind, isReadable }: Layout): Span | undefined {
 }
 
 /** Undefined for a file that is no test. */
-export function compareWithExpected({ fixture, layout, messages, findings }: ShownFile): Comparison | undefined {
+export function compareWithExpected(file: ShownFile): Comparison | undefined {
+  const { fixture, layout, messages, findings, refusal } = file;
+  // A file that was not read may be a test, so it is not passed over.
+  if (refusal) {
+    const differences = [{ message: refusal, range: fileRangeOf({ start: 0, end: 0 }, layout.lines) }];
+    return { expected: [], actual: errorNames(findings), differences };
+  }
   const range = expectationOf(fixture, layout);
   if (!range) return undefined;
   const [expected, actual] = [fixture.expect?.toSorted() ?? [], errorNames(findings)];

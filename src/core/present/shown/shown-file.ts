@@ -1,4 +1,5 @@
 import type { Span } from "../../base/span";
+import type { Text } from "../../base/text";
 import { notesOf, type Note } from "../../formats/own/notes";
 import type { Finding } from "../../model/finding";
 import type { Fixture } from "../../model/fixture";
@@ -6,6 +7,7 @@ import type { Transcript, WireEvent } from "../../model/transcript";
 import { diagnose, isLastingFailure } from "../../pairing/causes/diagnose";
 import type { Side } from "../../protocol/revisions";
 import type { Analysis } from "../analysis";
+import { refusalOf } from "../facts";
 import { LineMasker } from "../secrets/line-masker";
 import { configurationFactsOf, type ConfigurationFacts } from "./configuration";
 import { Redactor, type Quotation, type Wording } from "./redactor";
@@ -97,6 +99,11 @@ export class ShownFile {
 
   get configuration(): ConfigurationFacts | undefined {
     return configurationFactsOf(this.#transcript);
+  }
+
+  /** Why the file was not read at all, if it is past a limit. */
+  get refusal(): Text | undefined {
+    return refusalOf(this.#transcript);
   }
 
   get fixture(): Fixture {

@@ -8,6 +8,7 @@ import { idAt, type Id, type MessageKind, type TransportInfo } from "../../model
 import { apparentLabel, labelSpan, requestedLabel, returnedLabels, type Label } from "../../pairing/labels";
 import { exchangeOfNotification } from "../../pairing/session-facts";
 import type { Revision, Side } from "../../protocol/revisions";
+import { isOutsized } from "../../syntax/flaw";
 import { contentOf } from "../../syntax/mapped-text";
 import type { Positions } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
@@ -60,6 +61,11 @@ export class ShownMessage {
     this.source = message.source;
     this.#message = message;
     this.#file = file;
+  }
+
+  /** It is partial only because it is too large or too deep. The file holds all of it. */
+  get isOutsized(): boolean {
+    return this.#message.flaws.some(isOutsized);
   }
 
   get isWithheld(): boolean {

@@ -1,6 +1,7 @@
 import { MAX_DEPTH, Refused } from "../../base/limits";
 import { RepairedTextBuilder, type RepairedText } from "./repaired-text";
 import { holdsMessages, START, type State } from "./grammar";
+import { passOverNested } from "../outsized";
 import { matchAt, parseBracketed, STARTS_MESSAGE } from "../scan";
 import { BestFixSearch } from "./best-fix";
 import { isProse, skipDamage, skipStrayText } from "./resync";
@@ -49,7 +50,10 @@ class Recovery {
   private take(step: TokenStep, after: State): void {
     const { before, token } = step;
     const { trail } = this;
-    if (after.frame.depth > MAX_DEPTH) throw new Refused("too-deep", token.start);
+    if (after.frame.depth > MAX_DEPTH) {
+      this.passOverTooDeep(step, after);
+      return;
+    }
     if (token.kind === "{" && holdsMessages(before.frame) && !step.fix) {
       if (this.passOverSoundMessages(step)) return;
       // The cause of a mistake is searched for in the current message and the one before it, and no further back.
@@ -62,6 +66,19 @@ class Recovery {
       this.messageStart = token.start;
     }
     if (trail.push(step) > 2 * TRAIL) this.settle(TRAIL);
+  }
+
+  /** The parser leaves such a part out, so only its end is looked for. */
+  private passOverTooDeep(step: TokenStep, inside: State): void {
+    const { start } = step.token;
+    const nested = !step.fix && "{[".includes(this.text.charAt(start)) && passOverNested(this.text, start);
+    if (!nested || !nested.isClosed) throw new Refused("too-deep", start);
+    this.settle(this.trail.push(step));
+    const closer = nested.end - 1;
+    this.cursor.jumpTo(closer, inside);
+    const closing = this.cursor.step();
+    if (!closing.after || closing.fix) throw new Refused("too-deep", start);
+    this.repaired.add(closing);
   }
 
   /** Valid messages need not be read token by token. The last one before a mistake is, since the cause may be in it. */
