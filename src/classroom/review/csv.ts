@@ -1,3 +1,4 @@
+import { unparse } from "papaparse";
 import { CHECK_TITLES, VERDICT_WORDS } from "../../core";
 import { say, showInvisible, type Language, type Text } from "../../core/base/text";
 import { answerLines } from "../hand-in/answers";
@@ -47,15 +48,13 @@ export function reviewCsv({ lessons, duplicates, trials, unreadable }: Review, l
     ...unreadable.map(({ path, text }) => ({ kind: say("Unreadable", "无法读取的文件"), item: text, file: path })),
   ];
   const keys = Object.keys(COLUMNS) as (keyof Row)[];
-  const lines = rows.map((row) => `${keys.map((key) => csvField(cellText(row[key], language))).join(",")}\r\n`);
+  const table = rows.map((row) => keys.map((key) => cellText(row[key], language) || null));
   // Without the BOM, Excel reads the file in the system's own encoding.
-  return `\uFEFF${lines.join("")}`;
+  return `\uFEFF${unparse(table, { quotes: true, escapeFormulae: FORMULA })}\r\n`;
 }
 
-/** An apostrophe keeps a spreadsheet from reading the text as a formula. */
-function csvField(text: string): string {
-  return text && `"${text.replace(/^[=+\-@\t\r＝＋－＠]/, "'$&").replaceAll('"', '""')}"`;
-}
+/** A spreadsheet takes the full-width signs too. */
+const FORMULA = /^[=+\-@＝＋－＠]/;
 
 function attendanceRows({ idle, attendance }: LessonReview): Row[] {
   const rowsOf = (kind: Text, students: readonly Student[] = []): Row[] =>
@@ -86,7 +85,6 @@ function stepRows(step: StepReview): Row[] {
 const PREDICTION = say("Prediction", "预测");
 
 function roundRows({ student, number, checks, prediction, result, changes, confusions, at }: RoundReview): WorkRow[] {
-  const changed = changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n");
   return checks.map((check) => ({
     by: student,
     kind: PREDICTION,
@@ -94,7 +92,7 @@ function roundRows({ student, number, checks, prediction, result, changes, confu
     item: CHECK_TITLES[check],
     given: prediction[check] && VERDICT_WORDS[prediction[check]],
     result: result?.[check] && VERDICT_WORDS[result[check]],
-    changes: changed,
+    changes: changesCell(changes),
     confusion: confusions,
     at,
   }));
@@ -106,9 +104,13 @@ function attemptRow({ student, number, isAsked, obstacles, changes, at }: RoundR
     kind: say("Repair attempt", "修改报文"),
     number: String(number),
     result: isAsked ? REPAIRED : [NOT_REPAIRED, ...(obstacles ?? []).map(withoutMarkup)],
-    changes: changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n"),
+    changes: changesCell(changes),
     at,
   };
+}
+
+function changesCell(changes: RoundReview["changes"]): Cell {
+  return changes?.map((change) => `${change.path} ${describeChange(change)}`).join("\n");
 }
 
 function answerRows({ question, byStudent }: QuestionReview): WorkRow[] {
