@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { VERDICT_MARKS, VERDICT_WORDS, type VerdictState } from "../core";
 import { showInvisible, type Language } from "../core/base/text";
+import { LanguageContext, useLanguage } from "../diagram/theme";
 
 export interface PageOptions {
   readonly title: string;
@@ -25,14 +26,17 @@ export function renderPage({ title, language, style = "", handIn }: PageOptions,
         <style dangerouslySetInnerHTML={{ __html: STYLE + style }} />
       </head>
       <body>
-        <main>{body}</main>
+        <main>
+          <LanguageContext.Provider value={language}>{body}</LanguageContext.Provider>
+        </main>
       </body>
     </html>
   );
   return `<!DOCTYPE html>\n${showInvisible(renderToString(page))}\n`;
 }
 
-export function State({ state, language }: { state: VerdictState; language: Language }): JSX.Element {
+export function State({ state }: { state: VerdictState }): JSX.Element {
+  const language = useLanguage();
   return <span class={`state ${state}`}>{`${VERDICT_MARKS[state]} ${VERDICT_WORDS[state][language]}`}</span>;
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { CHECK_NAMES, CHECK_TITLES, EVIDENCE_WORDS, maskSecrets } from "../../core";
 import { say, type Language } from "../../core/base/text";
-import { LanguageContext, useLanguage, useText } from "../../diagram/theme";
+import { useLanguage, useText } from "../../diagram/theme";
 import { textOf } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import { describeChange } from "../lesson/values";
@@ -19,7 +19,7 @@ export function handInPage(handIn: HandIn, language: Language): string {
   const { name, meaning } = EVIDENCE_WORDS.fixed;
   return renderPage(
     { title: `${student} · ${title}`, language, handIn: handIn.id },
-    <LanguageContext.Provider value={language}>
+    <>
       <h1>{student}</h1>
       <p>{`${title} · ${timeOf(startedAt, language)}`}</p>
       <p class="quiet">{say(`Rounds: ${name.en}. ${meaning.en}`, `各轮检查都是${name.zh}：${meaning.zh}`)[language]}</p>
@@ -29,7 +29,7 @@ export function handInPage(handIn: HandIn, language: Language): string {
           <StepWork work={workOn(handIn, step.id)} questions={step.questions ?? []} />
         </section>
       ))}
-    </LanguageContext.Provider>,
+    </>,
   );
 }
 
@@ -62,7 +62,7 @@ function StepWork({ work, questions }: { work?: Work; questions: readonly ShownQ
 }
 
 function RoundTable({ round }: { round: RoundView }): VNode {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
   const { changes, prediction, checks, repair } = round;
   const names = CHECK_NAMES.filter((name) => prediction[name]);
   return (
@@ -87,10 +87,7 @@ function RoundTable({ round }: { round: RoundView }): VNode {
             <th scope="row">{t(row)}</th>
             {names.map((name) => (
               <td>
-                <State
-                  state={row === RESULT ? checks[name].state : (prediction[name] ?? "unchecked")}
-                  language={language}
-                />
+                <State state={row === RESULT ? checks[name].state : (prediction[name] ?? "unchecked")} />
               </td>
             ))}
           </tr>

@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { say, type Language } from "../../core/base/text";
+import { useLanguage } from "../../diagram/theme";
 import { marksIn } from "../hand-in/answers";
 import type { Mark } from "../hand-in/format";
 import { textOf, type Role } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import type { StudentAnswers } from "./answers";
-import { NamedRow, withHeadCount, type Localised } from "./parts";
+import { NamedRow, withHeadCount } from "./parts";
 import { groupBy } from "./students";
 
-type Props = Localised<{ role: Pick<Role, "id" | "text" | "multiple">; byStudent: readonly StudentAnswers[] }>;
+type Props = { role: Pick<Role, "id" | "text" | "multiple">; byStudent: readonly StudentAnswers[] };
 
 /** A row for each thing that was really marked, the commonest first. A right place that nobody marked has a row too. */
-export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
+export function MarkTally({ role, byStudent }: Props): JSX.Element {
+  const language = useLanguage();
   const given = byStudent.flatMap(({ student, roles, answers: [first] }) => {
     // A judged mark has been moved to its place in the lesson as it is now.
     const marks = roles.find((one) => one.role.id === role.id)?.marks ?? marksIn(first?.value);
@@ -38,7 +40,7 @@ export function MarkTally({ role, byStudent, language }: Props): JSX.Element {
           <th>{withHeadCount(say("First marks", "首次标记"), byStudent.length)[language]}</th>
         </tr>
         {rows.map(({ label, isKey, students }) => (
-          <NamedRow text={label} students={students} of={byStudent.length} isKey={isKey} language={language} />
+          <NamedRow text={label} students={students} of={byStudent.length} isKey={isKey} />
         ))}
       </table>
       {role.multiple && judged.length > 0 && (

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { EVIDENCE_WORDS } from "../../core";
 import { counted, say, sentences, shorten, type Language, type Text } from "../../core/base/text";
+import { useLanguage } from "../../diagram/theme";
 import { textOf } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import { renderPage } from "../page";
 import { WhoHandedIn } from "./attendance";
 import type { Remark } from "./gather";
-import { Names, Share, type Localised } from "./parts";
+import { Names, Share } from "./parts";
 import { titleOf, type LessonReview, type Review } from "./review";
 import { StepSection } from "./step";
 import { groupBy } from "./students";
@@ -34,12 +35,12 @@ export function reviewPage(review: Review, language: Language, actions: readonly
       </header>
       <p>{reviewSummary(review)[language]}</p>
       <p class="quiet">{BASIS[language]}</p>
-      <Remarks title={say("Files that could not be read", "无法读取的文件")} remarks={unreadable} language={language} />
-      <Remarks title={say("Duplicates", "重复的文件")} remarks={duplicates} language={language} />
-      <Remarks title={say("Trials", "试做的记录")} remarks={trials} language={language} />
+      <Remarks title={say("Files that could not be read", "无法读取的文件")} remarks={unreadable} />
+      <Remarks title={say("Duplicates", "重复的文件")} remarks={duplicates} />
+      <Remarks title={say("Trials", "试做的记录")} remarks={trials} />
       {others.length > 0 && <p class="quiet">{otherFiles(others)[language]}</p>}
       {lessons.map((lesson, index) => (
-        <LessonSection lesson={lesson} anchor={`lesson-${index + 1}`} language={language} />
+        <LessonSection lesson={lesson} anchor={`lesson-${index + 1}`} />
       ))}
     </>,
   );
@@ -76,7 +77,8 @@ const BASIS = sentences(
   EVIDENCE_WORDS.fixed.meaning,
 );
 
-function Remarks({ title, remarks, language }: Localised<{ title: Text; remarks: readonly Remark[] }>): JSX.Element {
+function Remarks({ title, remarks }: { title: Text; remarks: readonly Remark[] }): JSX.Element {
+  const language = useLanguage();
   if (remarks.length === 0) return <></>;
   return (
     <details open={remarks.length <= 5}>
@@ -101,15 +103,16 @@ function otherFiles(paths: readonly string[]): Text {
   return say(`Not hand-ins, so passed over: ${kinds.join(", ")}`, `不是作业，已略过：${kinds.join("、")}`);
 }
 
-type LessonProps = Localised<{ lesson: LessonReview; anchor: string }>;
+type LessonProps = { lesson: LessonReview; anchor: string };
 
-function LessonSection({ lesson, anchor, language }: LessonProps): JSX.Element {
+function LessonSection({ lesson, anchor }: LessonProps): JSX.Element {
+  const language = useLanguage();
   const { outline, steps, hasKeys } = lesson;
   return (
     <article>
       <h2 class="lesson">{textOf(outline.title)[language]}</h2>
-      <WhoHandedIn lesson={lesson} language={language} />
-      <Confusions lesson={lesson} anchor={anchor} language={language} />
+      <WhoHandedIn lesson={lesson} />
+      <Confusions lesson={lesson} anchor={anchor} />
       {!hasKeys && <p class="quiet">{NO_KEYS[language]}</p>}
       <nav>
         {steps.map((step) => (
@@ -117,7 +120,7 @@ function LessonSection({ lesson, anchor, language }: LessonProps): JSX.Element {
         ))}
       </nav>
       {steps.map((step) => (
-        <StepSection review={step} anchor={`${anchor}-${step.number}`} language={language} />
+        <StepSection review={step} anchor={`${anchor}-${step.number}`} />
       ))}
     </article>
   );
@@ -139,7 +142,8 @@ const INFERRED = say(
 /** If more confusions than this are equally common, only the table lists them. */
 const MOST_HEADLINES = 3;
 
-function Confusions({ lesson: { confusions, students }, anchor, language }: LessonProps): JSX.Element {
+function Confusions({ lesson: { confusions, students }, anchor }: LessonProps): JSX.Element {
+  const language = useLanguage();
   const most = confusions[0]?.students.length;
   if (most === undefined) return <p class="commonest">{NO_CONFUSION[language]}</p>;
   const commonest = confusions.filter((confusion) => confusion.students.length === most);
@@ -169,7 +173,7 @@ function Confusions({ lesson: { confusions, students }, anchor, language }: Less
                 <summary class="plain">
                   <Prose text={confusion.text[language]} />
                 </summary>
-                <Names students={confusion.students} language={language} />
+                <Names students={confusion.students} />
               </details>
             </td>
             <td>

@@ -1,27 +1,24 @@
 import type { JSX } from "preact";
-import { say, type Language, type Text } from "../../core/base/text";
+import { say, type Text } from "../../core/base/text";
+import { useLanguage } from "../../diagram/theme";
 import { nameOfPath } from "../lesson/places";
 import { Prose } from "../lesson/prose";
 import { describeChange, type Change } from "../lesson/values";
 import type { Student } from "./students";
 
-export type Localised<Props> = Readonly<Props & { language: Language }>;
-
-export function Names({ students, language }: Localised<{ students: readonly Student[] }>): JSX.Element {
+export function Names({ students }: { students: readonly Student[] }): JSX.Element {
+  const language = useLanguage();
   return <span class="quiet">{students.map(({ name }) => name).join(say(", ", "、")[language])}</span>;
 }
 
 /** A number of students, which opens to show their names. */
-export function Roll({
-  title,
-  students,
-  language,
-}: Localised<{ title: Text; students: readonly Student[] }>): JSX.Element {
+export function Roll({ title, students }: { title: Text; students: readonly Student[] }): JSX.Element {
+  const language = useLanguage();
   if (students.length === 0) return <></>;
   return (
     <details>
       <summary>{withHeadCount(title, students.length)[language]}</summary>
-      <Names students={students} language={language} />
+      <Names students={students} />
     </details>
   );
 }
@@ -30,10 +27,11 @@ export function withHeadCount(title: Text, count: number): Text {
   return say(`${title.en} (${count})`, `${title.zh}（${count} 人）`);
 }
 
-type RowProps = Localised<{ text: Text; students: readonly Student[]; of: number; isKey?: boolean }>;
+type RowProps = { text: Text; students: readonly Student[]; of: number; isKey?: boolean };
 
 /** A row of a tally, which opens to show who is counted in it. */
-export function NamedRow({ text, students, of, isKey = false, language }: RowProps): JSX.Element {
+export function NamedRow({ text, students, of, isKey = false }: RowProps): JSX.Element {
+  const language = useLanguage();
   const words = <Prose text={text[language]} />;
   return (
     <tr>
@@ -43,21 +41,17 @@ export function NamedRow({ text, students, of, isKey = false, language }: RowPro
         ) : (
           <details>
             <summary class="plain">{words}</summary>
-            <Names students={students} language={language} />
+            <Names students={students} />
           </details>
         )}
       </td>
-      <CountCell count={students.length} of={of} isKey={isKey} language={language} />
+      <CountCell count={students.length} of={of} isKey={isKey} />
     </tr>
   );
 }
 
-export function CountCell({
-  count,
-  of,
-  isKey,
-  language,
-}: Localised<{ count: number; of: number; isKey: boolean }>): JSX.Element {
+export function CountCell({ count, of, isKey }: { count: number; of: number; isKey: boolean }): JSX.Element {
+  const language = useLanguage();
   return (
     <td class={isKey ? "key" : undefined}>
       <Share count={count} of={of} />
@@ -66,7 +60,8 @@ export function CountCell({
   );
 }
 
-export function ChangesCell({ changes, language }: Localised<{ changes: readonly Change[] }>): JSX.Element {
+export function ChangesCell({ changes }: { changes: readonly Change[] }): JSX.Element {
+  const language = useLanguage();
   return (
     <td>
       {changes.map((change) => (

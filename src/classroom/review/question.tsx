@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { say } from "../../core/base/text";
+import { useLanguage } from "../../diagram/theme";
 import { answerLines, keyOf, optionsIn, placesIn } from "../hand-in/answers";
 import type { Answer, AnswerValue, ShownQuestion } from "../hand-in/format";
 import { textOf, type Words } from "../lesson/format";
 import { answerTitle } from "../lesson/words";
 import { Prose } from "../lesson/prose";
 import { MarkTally } from "./marks";
-import { CountCell, type Localised } from "./parts";
+import { CountCell } from "./parts";
 import type { QuestionReview, StudentAnswers } from "./answers";
 import { hasSameWords } from "./versions";
 
@@ -16,7 +17,8 @@ const REWORDED = say(
 );
 
 /** Written answers are shown in full. Other answers are counted, and only those that were revised are listed. */
-export function QuestionSection({ review, language }: Localised<{ review: QuestionReview }>): JSX.Element {
+export function QuestionSection({ review }: { review: QuestionReview }): JSX.Element {
+  const language = useLanguage();
   const { question, source, byStudent } = review;
   const revised = byStudent.filter(({ answers }) => answers.length > 1);
   return (
@@ -27,18 +29,18 @@ export function QuestionSection({ review, language }: Localised<{ review: Questi
       {question.kind === "text" ? (
         <details open>
           <summary>{say(`Answers (${byStudent.length})`, `学生的回答（${byStudent.length} 人）`)[language]}</summary>
-          <AnswerList question={question} byStudent={byStudent} language={language} />
+          <AnswerList question={question} byStudent={byStudent} />
         </details>
       ) : (
         <>
-          <Tally review={review} language={language} />
+          <Tally review={review} />
           {source && !hasSameWords(source, question) && <p class="quiet">{REWORDED[language]}</p>}
           {revised.length > 0 && (
             <details>
               <summary>
                 {say(`Revised later (${revised.length})`, `后来改了回答（${revised.length} 人）`)[language]}
               </summary>
-              <AnswerList question={question} byStudent={revised} language={language} />
+              <AnswerList question={question} byStudent={revised} />
             </details>
           )}
         </>
@@ -47,14 +49,12 @@ export function QuestionSection({ review, language }: Localised<{ review: Questi
   );
 }
 
-function Tally({
-  review: { question, source, byStudent },
-  language,
-}: Localised<{ review: QuestionReview }>): JSX.Element {
+function Tally({ review: { question, source, byStudent } }: { review: QuestionReview }): JSX.Element {
+  const language = useLanguage();
   const key = (source && keyOf(source)) ?? [];
   const firsts = byStudent.flatMap(({ answers: [first] }) => (typeof first?.value === "object" ? [first.value] : []));
   const cell = (isChosen: (value: AnswerValue) => boolean): JSX.Element => (
-    <CountCell count={firsts.filter(isChosen).length} of={firsts.length} isKey={isChosen(key)} language={language} />
+    <CountCell count={firsts.filter(isChosen).length} of={firsts.length} isKey={isChosen(key)} />
   );
   const words = ({ text }: { text: Words }): JSX.Element => <Prose text={textOf(text)[language]} />;
   const heading = say(`First answers (${firsts.length})`, `首次回答（${firsts.length} 人）`)[language];
@@ -62,7 +62,7 @@ function Tally({
     return (
       <>
         {question.roles.map((role) => (
-          <MarkTally role={role} byStudent={byStudent} language={language} />
+          <MarkTally role={role} byStudent={byStudent} />
         ))}
       </>
     );
@@ -99,9 +99,10 @@ function Tally({
   );
 }
 
-type AnswerListProps = Localised<{ question: ShownQuestion; byStudent: readonly StudentAnswers[] }>;
+type AnswerListProps = { question: ShownQuestion; byStudent: readonly StudentAnswers[] };
 
-function AnswerList({ question, byStudent, language }: AnswerListProps): JSX.Element {
+function AnswerList({ question, byStudent }: AnswerListProps): JSX.Element {
+  const language = useLanguage();
   const words = ({ value }: Answer): string =>
     answerLines(question, value)
       .map((line) => line[language])

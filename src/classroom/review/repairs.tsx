@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { counted, say } from "../../core/base/text";
-import { ChangesCell, NamedRow, withHeadCount, type Localised } from "./parts";
+import { useLanguage } from "../../diagram/theme";
+import { ChangesCell, NamedRow, withHeadCount } from "./parts";
 import { NOT_REPAIRED, REPAIRED } from "../lesson/words";
 import type { RoundReview } from "./rounds";
 import { groupBy } from "./students";
 
 /** How the repairs ended, what held them up, and what each student wrote. */
-export function Repairs({ rounds, language }: Localised<{ rounds: readonly RoundReview[] }>): JSX.Element {
+export function Repairs({ rounds }: { rounds: readonly RoundReview[] }): JSX.Element {
+  const language = useLanguage();
   // Checking the unchanged file is how a student gets to see the errors, so it is no attempt.
   const isAttempt = ({ changes }: RoundReview): boolean => changes?.length !== 0;
   const attempts = rounds.filter(isAttempt);
@@ -34,12 +36,7 @@ export function Repairs({ rounds, language }: Localised<{ rounds: readonly Round
       <h3>{withHeadCount(say("Repairs", "修改报文"), endings.length)[language]}</h3>
       <table class="wide tally">
         {outcomes.map(({ text, ended }) => (
-          <NamedRow
-            text={text}
-            students={ended.map(({ student }) => student)}
-            of={endings.length}
-            language={language}
-          />
+          <NamedRow text={text} students={ended.map(({ student }) => student)} of={endings.length} />
         ))}
       </table>
       {obstacles.length > 0 && (
@@ -47,7 +44,7 @@ export function Repairs({ rounds, language }: Localised<{ rounds: readonly Round
           <h3>{say("What held an attempt up", "没修好的那几次，卡在哪里")[language]}</h3>
           <table class="wide tally">
             {obstacles.map((obstacle) => (
-              <NamedRow {...obstacle} of={endings.length} language={language} />
+              <NamedRow {...obstacle} of={endings.length} />
             ))}
           </table>
         </>
@@ -62,7 +59,7 @@ export function Repairs({ rounds, language }: Localised<{ rounds: readonly Round
                 <div>{(isAsked ? REPAIRED : NOT_REPAIRED)[language]}</div>
                 <div class="quiet">{say(counted(number, "attempt"), `试了 ${number} 次`)[language]}</div>
               </td>
-              <ChangesCell changes={changes} language={language} />
+              <ChangesCell changes={changes} />
             </tr>
           ))}
         </table>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckName } from "../../core";
 import { say } from "../../core/base/text";
+import { useLanguage } from "../../diagram/theme";
 import { roundTitle } from "../lesson/words";
 import { State } from "../page";
-import { ChangesCell, Names, Roll, Share, type Localised } from "./parts";
+import { ChangesCell, Names, Roll, Share } from "./parts";
 import { QuestionSection } from "./question";
 import { Repairs } from "./repairs";
 import { titleOf, type StepReview } from "./review";
@@ -12,11 +13,8 @@ import { groupBy } from "./students";
 
 export const OPENED_HINT = say("Opened the hint", "看了线索");
 
-export function StepSection({
-  review,
-  anchor,
-  language,
-}: Localised<{ review: StepReview; anchor: string }>): JSX.Element {
+export function StepSection({ review, anchor }: { review: StepReview; anchor: string }): JSX.Element {
+  const language = useLanguage();
   const { step, questions, notes, callers, helped, absent } = review;
   const attempts = review.rounds.filter(({ obstacles }) => obstacles);
   const rounds = review.rounds.filter(({ obstacles }) => !obstacles);
@@ -28,19 +26,13 @@ export function StepSection({
         {titleOf(review)[language]}
         {step.optional && <span class="quiet">{say(" (optional)", "（选做）")[language]}</span>}
       </h2>
-      {first.length > 0 && <Predictions rounds={first} language={language} />}
-      <Roll
-        title={say("Never checked what the step asks for", "没有检查过题目要求的内容")}
-        students={offTask}
-        language={language}
-      />
-      <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} language={language} />
-      {attempts.length > 0 && <Repairs rounds={attempts} language={language} />}
-      <Roll title={say("Tried a real call", "尝试了真实调用")} students={callers} language={language} />
-      {questions.map(
-        (question) => question.byStudent.length > 0 && <QuestionSection review={question} language={language} />,
-      )}
-      <Roll title={OPENED_HINT} students={helped} language={language} />
+      {first.length > 0 && <Predictions rounds={first} />}
+      <Roll title={say("Never checked what the step asks for", "没有检查过题目要求的内容")} students={offTask} />
+      <ManyChanges rounds={rounds.filter(({ changes = [] }) => changes.length > 1)} />
+      {attempts.length > 0 && <Repairs rounds={attempts} />}
+      <Roll title={say("Tried a real call", "尝试了真实调用")} students={callers} />
+      {questions.map((question) => question.byStudent.length > 0 && <QuestionSection review={question} />)}
+      <Roll title={OPENED_HINT} students={helped} />
       {notes.length > 0 && (
         <>
           <h3>{say("Notes", "批注")[language]}</h3>
@@ -57,18 +49,15 @@ export function StepSection({
           </table>
         </>
       )}
-      <Roll
-        title={say("Nothing handed in for this step", "这一步没有提交内容")}
-        students={absent}
-        language={language}
-      />
+      <Roll title={say("Nothing handed in for this step", "这一步没有提交内容")} students={absent} />
     </section>
   );
 }
 
-type RoundsProps = Localised<{ rounds: readonly RoundReview[] }>;
+type RoundsProps = { rounds: readonly RoundReview[] };
 
-function Predictions({ rounds, language }: RoundsProps): JSX.Element {
+function Predictions({ rounds }: RoundsProps): JSX.Element {
+  const language = useLanguage();
   const headings = [
     say("Check", "检查项"),
     say("Result", "检查结果"),
@@ -85,7 +74,7 @@ function Predictions({ rounds, language }: RoundsProps): JSX.Element {
           ))}
         </tr>
         {CHECK_NAMES.filter((check) => rounds.some(({ checks }) => checks.includes(check))).map((check) => (
-          <CheckRow check={check} rounds={rounds} language={language} />
+          <CheckRow check={check} rounds={rounds} />
         ))}
       </table>
     </>
@@ -93,7 +82,8 @@ function Predictions({ rounds, language }: RoundsProps): JSX.Element {
 }
 
 /** Students who changed something else got other results, so a check may have several. */
-function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName }): JSX.Element {
+function CheckRow({ check, rounds }: RoundsProps & { check: CheckName }): JSX.Element {
+  const language = useLanguage();
   const states = rounds.flatMap(({ result }) => result?.[check] ?? []);
   const results = groupBy(states, String).sort((a, b) => b.length - a.length);
   const differing = rounds.filter(({ prediction, result }) => result?.[check] && prediction[check] !== result[check]);
@@ -103,7 +93,7 @@ function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName 
       <td>
         {results.map((group) => (
           <div>
-            <State state={group[0]} language={language} />
+            <State state={group[0]} />
             {group.length < rounds.length && <span class="quiet">{`\u00a0×\u00a0${group.length}`}</span>}
           </div>
         ))}
@@ -119,7 +109,7 @@ function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName 
         ) : (
           <details>
             <summary class="plain">{differing.length}</summary>
-            <Names students={differing.map(({ student }) => student)} language={language} />
+            <Names students={differing.map(({ student }) => student)} />
           </details>
         )}
       </td>
@@ -127,7 +117,8 @@ function CheckRow({ check, rounds, language }: RoundsProps & { check: CheckName 
   );
 }
 
-function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
+function ManyChanges({ rounds }: RoundsProps): JSX.Element {
+  const language = useLanguage();
   if (rounds.length === 0) return <></>;
   return (
     <>
@@ -137,7 +128,7 @@ function ManyChanges({ rounds, language }: RoundsProps): JSX.Element {
           <tr>
             <td class="name">{student.name}</td>
             <td class="name">{roundTitle({ number, isExtra: false })[language]}</td>
-            <ChangesCell changes={changes} language={language} />
+            <ChangesCell changes={changes} />
           </tr>
         ))}
       </table>

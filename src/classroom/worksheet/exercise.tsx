@@ -141,7 +141,7 @@ export function ExerciseKey({ step, sheet }: StepProps): JSX.Element {
             <tr>
               <th>{CHECK_TITLES[name][language]}</th>
               <td>
-                <State state={state} language={language} />
+                <State state={state} />
               </td>
               <td>
                 {reason[language]}
