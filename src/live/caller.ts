@@ -16,7 +16,7 @@ import { StdioTransport } from "./stdio/transport";
 import type { Target } from "./target";
 import type { Loss, Transport } from "./transport";
 
-export interface Patience {
+export interface WaitOptions {
   /** How long to wait for each response. */
   readonly timeoutSeconds?: number;
   readonly cancel?: AbortSignal;
@@ -46,7 +46,7 @@ export class Caller {
   constructor(
     target: Target,
     private readonly recording: Recording,
-    private readonly patience: Patience,
+    private readonly waitOptions: WaitOptions,
     script: { readonly messages: readonly OutgoingMessage[]; readonly responses?: readonly OutgoingResponse[] },
   ) {
     this.responses = [...(script.responses ?? [])];
@@ -100,7 +100,7 @@ export class Caller {
 
   /** Undefined once a notification has been taken. */
   private async wait(message: OutgoingMessage): Promise<Waited | undefined> {
-    const { timeoutSeconds: seconds = DEFAULT_TIMEOUT_SECONDS, cancel } = this.patience;
+    const { timeoutSeconds: seconds = DEFAULT_TIMEOUT_SECONDS, cancel } = this.waitOptions;
     let settle!: (waited: Waited | undefined) => void;
     const settled = new Promise<Waited | undefined>((resolve) => (settle = resolve));
     const onCancel = (): void => settle({ silence: { kind: "cancel" } });

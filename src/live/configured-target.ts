@@ -6,7 +6,14 @@ import { isSecretName } from "../core/base/secrets/names";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
 import { describeConfigured, namedArguments } from "./configured-lines";
 import type { CommandTarget, Target, UrlTarget } from "./target";
-import { projectFolderOf, VARIABLE_IN_TEXT, variableOf, withoutDefault, type Places, type Variable } from "./variables";
+import {
+  projectFolderOf,
+  VARIABLE_IN_TEXT,
+  variableOf,
+  withoutDefault,
+  type Folders,
+  type Variable,
+} from "./variables";
 
 type Texts = Readonly<Record<string, string>>;
 
@@ -14,7 +21,7 @@ type Texts = Readonly<Record<string, string>>;
 export type ConfiguredTarget = Required<Pick<CommandTarget, "command" | "args" | "cwd" | "env">> | UrlTarget;
 
 /** All that the resolver knows of the world. */
-export interface Surroundings extends Places {
+export interface HostContext extends Folders {
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** What the user gave for the `needs`, by `written`. */
   readonly given?: ReadonlyMap<string, string>;
@@ -40,19 +47,15 @@ export type Resolution =
   | { readonly refusal: Text; readonly needs: readonly Need[] };
 
 /** What a Host would start or contact for one entry. This starts nothing and contacts nothing. */
-export function resolveConfigured(settings: ServerSettings, surroundings: Surroundings): Resolution {
-  const written = writtenTargetOf(settings, projectFolderOf(settings.host, surroundings));
+export function resolveConfigured(settings: ServerSettings, context: HostContext): Resolution {
+  const written = writtenTargetOf(settings, projectFolderOf(settings.host, context));
   if ("en" in written) return { refusal: written, needs: [] };
 
-  const envFile = "command" in written && readsOwnPlaces(settings) ? settings.envFile : undefined;
-  const variables = variablesIn(
-    [...namedTextsOf(written).map(([, text]) => text), envFile ?? ""],
-    settings,
-    surroundings,
-  );
+  const envFile = "command" in written && readsCwdAndEnvFile(settings) ? settings.envFile : undefined;
+  const variables = variablesIn([...namedTextsOf(written).map(([, text]) => text), envFile ?? ""], settings, context);
   const unknown = variables.find(({ kind }) => kind === "editor-only");
   if (unknown) return { refusal: onlyHostKnows(unknown), needs: [] };
-  const values = new Map(variables.map((variable) => [variable.written, valueOf(variable, surroundings)]));
+  const values = new Map(variables.map((variable) => [variable.written, valueOf(variable, context)]));
   const needs = variables.flatMap((variable) =>
     values.get(variable.written) === undefined ? needOf(variable, settings) : [],
   );
@@ -67,8 +70,8 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   const fill = (text: string): string => text.replace(VARIABLE_IN_TEXT, (one) => values.get(one) ?? one);
   const show = (text: string): string =>
     text.replace(VARIABLE_IN_TEXT, (one) => (hidden.has(one) ? withoutDefault(one) : withDefaultMasked(fill(one))));
-  const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, surroundings);
-  const content = path === undefined ? "" : surroundings.readFile(path);
+  const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, context);
+  const content = path === undefined ? "" : context.readFile(path);
   if (content === undefined) return { refusal: unreadable(show(envFile ?? "")), needs: [] };
 
   const fromFile = parseEnv(content) as Texts;
@@ -76,8 +79,8 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
     const all = (texts: Texts): Texts =>
       Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fillIn(text)]));
     if ("url" in written) return { url: fillIn(written.url), headers: all(written.headers) };
-    const word = (text: string): string => withHome(fillIn(text), settings, surroundings);
-    const cwd = pathOf(fillIn(written.cwd), settings, surroundings);
+    const word = (text: string): string => withHome(fillIn(text), settings, context);
+    const cwd = pathOf(fillIn(written.cwd), settings, context);
     return {
       command: word(written.command),
       args: written.args.map(word),
@@ -93,8 +96,8 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
     settings,
     variables,
     hidden,
-    defaulted: new Set(variables.filter((one) => takesDefault(one, surroundings)).map((one) => one.written)),
-    given: surroundings.given,
+    defaulted: new Set(variables.filter((one) => takesDefault(one, context)).map((one) => one.written)),
+    given: context.given,
     contacted: "url" in target ? new URL(target.url).origin : undefined,
     envFile: path,
   });
@@ -130,14 +133,13 @@ function writtenTargetOf(settings: ServerSettings, folder: string): ConfiguredTa
       `无法试运行这一项："${unusable}" 的内容必须写在 ${unusable === "args" ? "[ ]" : "{ }"} 里，而且都是带引号的文字。`,
     );
   if (!isRemote)
-    return command ? { command, args, env, cwd: (readsOwnPlaces(settings) && settings.cwd) || folder } : NO_TARGET;
+    return command ? { command, args, env, cwd: (readsCwdAndEnvFile(settings) && settings.cwd) || folder } : NO_TARGET;
   if (/^sse$/i.test(type)) return LEGACY_SSE;
   if (/^ws$/i.test(type) || /^wss?:/i.test(url ?? "")) return WEB_SOCKET;
   return url ? { url, headers } : NO_TARGET;
 }
 
-/** The other Hosts pass over `cwd` and `envFile`. */
-function readsOwnPlaces({ host }: ServerSettings): boolean {
+function readsCwdAndEnvFile({ host }: ServerSettings): boolean {
   return host !== "Claude Code" && host !== "Claude Desktop";
 }
 
@@ -156,12 +158,12 @@ function variablesInSecrets(name: string, text: string): string[] {
   return all.filter((_, index) => !shown.includes(`x7q2k9v${index}z`));
 }
 
-function variablesIn(texts: readonly string[], { host }: ServerSettings, places: Places): Variable[] {
+function variablesIn(texts: readonly string[], { host }: ServerSettings, folders: Folders): Variable[] {
   const all = new Set(texts.flatMap((text) => text.match(VARIABLE_IN_TEXT) ?? []));
-  return [...all].map((written) => variableOf(written, host, places));
+  return [...all].map((written) => variableOf(written, host, folders));
 }
 
-function valueOf(variable: Variable, { environment, given }: Surroundings): string | undefined {
+function valueOf(variable: Variable, { environment, given }: HostContext): string | undefined {
   if (variable.kind === "place") return variable.value;
   if (variable.kind === "input") return given?.get(variable.written);
   if (variable.kind !== "environment") return variable.written;
@@ -169,9 +171,9 @@ function valueOf(variable: Variable, { environment, given }: Surroundings): stri
   return typeof value === "string" ? value || (variable.fallback ?? "") : variable.fallback;
 }
 
-function takesDefault(variable: Variable, surroundings: Surroundings): boolean {
+function takesDefault(variable: Variable, context: HostContext): boolean {
   if (variable.kind !== "environment" || variable.fallback === undefined) return false;
-  return !valueOf({ ...variable, fallback: undefined }, surroundings);
+  return !valueOf({ ...variable, fallback: undefined }, context);
 }
 
 /** For a variable that the Host leaves as text, such as `${API_KEY:-abc}` in VS Code. */
@@ -204,12 +206,12 @@ function isSecret(variable: Variable, settings: ServerSettings): boolean {
 }
 
 /** Only VS Code reads a leading `~` as the home folder. */
-function withHome(text: string, { host }: ServerSettings, { home }: Places): string {
+function withHome(text: string, { host }: ServerSettings, { home }: Folders): string {
   return host === "VS Code" ? text.replace(/^~(?=$|[\\/])/, () => home) : text;
 }
 
-function pathOf(text: string, settings: ServerSettings, places: Places): string {
-  return resolve(projectFolderOf(settings.host, places), withHome(text, settings, places));
+function pathOf(text: string, settings: ServerSettings, folders: Folders): string {
+  return resolve(projectFolderOf(settings.host, folders), withHome(text, settings, folders));
 }
 
 function whyNeeded(needs: readonly Need[]): Text {

@@ -9,14 +9,14 @@ import {
 } from "../core";
 import { asArray, asString, valueAt, type JsonObject } from "../core/base/json";
 import { say, sentences, type Language, type Text } from "../core/base/text";
-import { Caller, DEFAULT_TIMEOUT_SECONDS, type Patience } from "./caller";
+import { Caller, DEFAULT_TIMEOUT_SECONDS, type WaitOptions } from "./caller";
 import { NEWEST_WITH_HANDSHAKE, withOpening } from "./opening";
 import { Recording, textOfLines } from "./recording";
 import { incomplete, notCreated, RecordingFile } from "./recording-file";
 import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
-export interface ProbeOptions extends Patience {
+export interface ProbeOptions extends WaitOptions {
   readonly language: Language;
   /** Where to save the recording as well. A numbered name beside this one is taken if it exists. */
   readonly out?: string;
@@ -88,11 +88,11 @@ async function revisionsOf(target: Target, main: Attempt, options: ProbeOptions)
   const spoken = new Set(main.revisions);
   const [newest = ""] = main.revisions;
   const limit = options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-  const patience = { ...options, timeoutSeconds: Math.min(limit, 2 * main.seconds + EXTRA_WAIT_SECONDS) };
+  const waitOptions = { ...options, timeoutSeconds: Math.min(limit, 2 * main.seconds + EXTRA_WAIT_SECONDS) };
   const others = isModernRevision(newest) ? [] : REVISIONS.filter((other) => other < newest || other === FIRST_MODERN);
   for (const revision of others.toReversed()) {
     if (spoken.has(revision) || options.cancel?.aborted) continue;
-    for (const named of (await attempt(target, revision, patience, false)).revisions) spoken.add(named);
+    for (const named of (await attempt(target, revision, waitOptions, false)).revisions) spoken.add(named);
   }
   return [...spoken].sort();
 }

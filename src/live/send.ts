@@ -1,7 +1,7 @@
 import type { OutgoingMessage, RealRun } from "../core";
 import { valueAt, type Json, type JsonObject } from "../core/base/json";
 import { counted, say, sentences, type Language, type Text } from "../core/base/text";
-import type { Patience } from "./caller";
+import type { WaitOptions } from "./caller";
 import { META } from "./opening";
 import type { SendingPlan } from "./plan";
 import { practiceLanguage, practiceServer } from "./practice";
@@ -11,7 +11,7 @@ import { Sender } from "./sender";
 import type { Stop } from "./stopping";
 import type { Target } from "./target";
 
-export interface SendOptions extends Patience {
+export interface SendOptions extends WaitOptions {
   /** The practice Server, unless another is given. The caller has had the user confirm any other. */
   readonly target?: Target;
   /** A numbered name beside this one is taken if it exists. */

@@ -1,7 +1,7 @@
 import { isOpeningMethod, issuedIn, LIST_MEMBERS, type OutgoingMessage } from "../core";
 import { valueAt, type JsonObject } from "../core/base/json";
 import { counted, say, sentences, type Text } from "../core/base/text";
-import { Caller, type Patience, type Waited } from "./caller";
+import { Caller, type WaitOptions, type Waited } from "./caller";
 import { IssuedValues } from "./issued-values";
 import { INITIALIZED, META } from "./opening";
 import type { SendingPlan } from "./plan";
@@ -9,7 +9,7 @@ import type { Recording } from "./recording";
 import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
-export interface SenderOptions extends Patience {
+export interface SenderOptions extends WaitOptions {
   /** Reads each list to its end, also where the file asks for fewer pages. */
   readonly readsWholeLists?: boolean;
   /** Gets the request that opened a connection, and its result. */

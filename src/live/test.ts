@@ -1,6 +1,6 @@
 import type { CheckedFile, RealDifference } from "../core";
 import { say, sentences, type Language, type Text } from "../core/base/text";
-import type { Patience } from "./caller";
+import type { WaitOptions } from "./caller";
 import { planSending, type SendingPlan } from "./plan";
 import { Recording, textOfLines } from "./recording";
 import { Sender } from "./sender";
@@ -19,7 +19,7 @@ export interface LiveTest {
   /** What the user has to confirm before `run`. Undefined where nothing will be sent. */
   readonly plan: SendingPlan | undefined;
   /** Uses a connection of its own, and writes no file. */
-  run(target: Target, options: Patience & { readonly language: Language }): Promise<LiveTestResult>;
+  run(target: Target, options: WaitOptions & { readonly language: Language }): Promise<LiveTestResult>;
 }
 
 const EXERCISE = say("It is an exercise.", "它是一道练习。");

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { decode } from "../core/base/decode";
-import type { Surroundings } from "./configured-target";
+import type { HostContext } from "./configured-target";
 
 /** What a configuration's variables and `envFile` are filled in from. */
-export function thisComputer(): Pick<Surroundings, "home" | "environment" | "readFile"> {
+export function thisComputer(): Pick<HostContext, "home" | "environment" | "readFile"> {
   return { home: homedir(), environment: process.env, readFile };
 }
 

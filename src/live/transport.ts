@@ -1,6 +1,6 @@
 import type { Text } from "../core/base/text";
 
-export interface Envelope {
+export interface Delivery {
   /** One message, on one line. */
   readonly json: string;
   readonly isRequest: boolean;
@@ -20,7 +20,7 @@ export interface Transport {
    * For a request, settles when its response can no longer come, which may be never. For any other message, settles when
    * the next may be sent. It never rejects, and never sends a message twice.
    */
-  send(envelope: Envelope): Promise<Loss | undefined>;
+  send(delivery: Delivery): Promise<Loss | undefined>;
   /** Opens the way for the requests that a Server sends outside any response. Only HTTP has to. */
   listen?(): Promise<void>;
   /** Logs whatever may explain why the Server is silent. */

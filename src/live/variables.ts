@@ -2,7 +2,7 @@
 import { basename, dirname, resolve, sep } from "node:path";
 import type { ServerSettings } from "../core";
 
-export interface Places {
+export interface Folders {
   /** The configuration's own path, if it has one. */
   readonly file?: string;
   /** The open folder that holds it. Without one, the file's place tells. */
@@ -29,9 +29,9 @@ const takesShellForms = (host: Host): boolean => [undefined, "Claude Code", "Cop
 const KNOWN_TO_EDITOR =
   /^(?:config|command|workspaceFolder|extensionInstallFolder):|^(?:file|relativeFile|lineNumber|selectedText|execPath)/;
 
-export function variableOf(written: string, host: Host, places: Places): Variable {
+export function variableOf(written: string, host: Host, folders: Folders): Variable {
   const inside = written.slice(2, -1);
-  const folder = projectFolderOf(host, places);
+  const folder = projectFolderOf(host, folders);
   if (takesEditorForms(host)) {
     const [, prefix, name = ""] = /^(env|input):(.+)$/.exec(inside) ?? [];
     if (prefix) return { written, kind: prefix === "env" ? "environment" : "input", name };
@@ -41,7 +41,7 @@ export function variableOf(written: string, host: Host, places: Places): Variabl
       ["cwd", folder],
       ["workspaceFolderBasename", basename(folder)],
       [`workspaceFolder:${basename(folder)}`, folder],
-      ["userHome", places.home],
+      ["userHome", folders.home],
       ["pathSeparator", sep],
       ["/", sep],
     ]).get(inside);
@@ -64,7 +64,7 @@ export function withoutDefault(written: string): string {
 }
 
 /** The folder in which the Host starts its Servers. */
-export function projectFolderOf(host: Host, { file, workspaceFolder, home }: Places): string {
+export function projectFolderOf(host: Host, { file, workspaceFolder, home }: Folders): string {
   // These are a user's own settings, which belong to no project.
   if (host === "Claude Desktop") return home;
   if (file === undefined || /[\\/]User[\\/](?:profiles[\\/][^\\/]+[\\/])?mcp\.json$/.test(file))

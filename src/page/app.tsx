@@ -11,7 +11,7 @@ import { droppedFiles, type GivenFile } from "./files";
 import { InspectorView } from "./inspector-view";
 import { LessonView } from "./lesson-view";
 import { ReviewView } from "./review-view";
-import type { Surroundings, View } from "./view";
+import type { PageServices, View } from "./view";
 
 const NOT_LASTING = say(
   "This browser will not store your work, so it is lost when this page is closed or reloaded. Press Hand in before you leave: the file that you get can be continued later.",
@@ -19,7 +19,7 @@ const NOT_LASTING = say(
 );
 
 /** The page as a whole: its three views, its language and its colours. */
-export class App implements Surroundings {
+export class App implements PageServices {
   private readonly lesson: LessonView;
   private readonly inspector: InspectorView;
   private readonly review: ReviewView;

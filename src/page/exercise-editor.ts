@@ -3,7 +3,7 @@ import type { HandIn, Work } from "../classroom/hand-in/format";
 import { CheckedFile } from "../core";
 import type { Edit, Span } from "../core/base/span";
 import { TextEditor } from "./editor/text-editor";
-import type { Surroundings } from "./view";
+import type { PageServices } from "./view";
 
 interface Listener {
   edited(address: string, content: FileContent): void;
@@ -20,7 +20,7 @@ export class PageEditor implements ExerciseEditor {
   private appearance: Appearance = { disclosure: "plain", marks: [] };
 
   constructor(
-    private readonly page: Surroundings,
+    private readonly page: PageServices,
     private readonly listener: Listener,
   ) {
     this.text = new TextEditor({

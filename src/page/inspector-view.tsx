@@ -15,7 +15,7 @@ import { Page } from "../webview/panel/page";
 import { EditorPane } from "./editor/editor-pane";
 import { TextEditor } from "./editor/text-editor";
 import { bytesOf, download, type GivenFile } from "./files";
-import type { Surroundings, View } from "./view";
+import type { PageServices, View } from "./view";
 
 const INVITATION = say(
   "Paste MCP messages, a log, an error or a Host's configuration into the text box, or drop a file.",
@@ -43,7 +43,7 @@ export class InspectorView implements View {
   private generation = 0;
 
   constructor(
-    private readonly page: Surroundings,
+    private readonly page: PageServices,
     private readonly practise: (exercise: string) => Promise<void>,
   ) {
     this.editor = new TextEditor({

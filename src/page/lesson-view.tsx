@@ -16,7 +16,7 @@ import { EditorPane } from "./editor/editor-pane";
 import { PageEditor } from "./exercise-editor";
 import { bytesOf, type GivenFile } from "./files";
 import { NoteDialog } from "./note-dialog";
-import type { Surroundings, View } from "./view";
+import type { PageServices, View } from "./view";
 
 const MISDECODED = say(
   "It was saved in another encoding than UTF-8, so some of its words cannot be read.",
@@ -34,7 +34,7 @@ export class LessonView implements View {
   private drawn: LessonPage | undefined;
 
   constructor(
-    private readonly page: Surroundings,
+    private readonly page: PageServices,
     lessons: readonly Lesson[],
     private readonly database: Database,
   ) {

@@ -9,7 +9,7 @@ import { firstFreeName, namesToTry } from "../core/base/file-names";
 import { say, type Language, type Text } from "../core/base/text";
 import { FileButton } from "./file-button";
 import { bytesOf, download, type GivenFile } from "./files";
-import type { Surroundings, View } from "./view";
+import type { PageServices, View } from "./view";
 
 const INVITATION = [
   say(
@@ -35,7 +35,7 @@ export class ReviewView implements View {
   private drawn: { review: Review; language: Language; html: string } | undefined;
 
   constructor(
-    private readonly page: Surroundings,
+    private readonly page: PageServices,
     private readonly lessons: readonly Lesson[],
   ) {}
 

@@ -3,7 +3,7 @@ import type { Language, Text } from "../core/base/text";
 import type { GivenFile } from "./files";
 
 /** What the page offers to each of its views. */
-export interface Surroundings {
+export interface PageServices {
   readonly language: Language;
   chooseLanguage(language: Language): void;
   redraw(): void;

@@ -70,7 +70,7 @@ describe("notes", () => {
   const noted = (...comments: string[]) =>
     comments.reduce(
       (work, comment, second) =>
-        update.noteText(work, plan.start.replace('"tools/call",', `"tools/call", ${comment}`), time(second)),
+        update.withText(work, plan.start.replace('"tools/call",', `"tools/call", ${comment}`), time(second)),
       blank,
     );
   const texts = ({ notes, removedNotes }: Work) => [notes, removedNotes].map((list) => list.map(({ text }) => text));

@@ -1,7 +1,7 @@
 import { CheckedFile } from "../../core";
 import type { Edit, Span } from "../../core/base/span";
 import type { Plan, Prediction, Work } from "../hand-in/format";
-import { addCall, addRound, draftPrediction, noteText, withPlan } from "../hand-in/update";
+import { addCall, addRound, draftPrediction, withText, withPlan } from "../hand-in/update";
 import { carriedOver } from "../lesson/correction";
 import { exchangeAt } from "../lesson/exercise";
 import { Places } from "../lesson/places";
@@ -63,7 +63,7 @@ export class ExerciseFile {
     const { text, isMisdecoded } = this.content;
     // A text that has not changed here must not replace a newer one from another window.
     if (!isMisdecoded && text !== this.followed)
-      this.assignment.update((work) => noteText(work, text, this.assignment.now()));
+      this.assignment.update((work) => withText(work, text, this.assignment.now()));
     this.followed = text;
     this.classroom.editor.setAppearance({ disclosure: this.disclosure(), marks: this.marking.drawnIn(text) });
   }

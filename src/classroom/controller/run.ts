@@ -142,7 +142,7 @@ export class Run implements Activity {
   edited(address: string, { text, isMisdecoded }: FileContent): void {
     const work = this.workAt(address);
     if (work?.id === this.step?.id) this.exercise?.follow();
-    else if (work && !isMisdecoded) this.update(work.id, (old) => updates.noteText(old, text, this.now()));
+    else if (work && !isMisdecoded) this.update(work.id, (old) => updates.withText(old, text, this.now()));
     if (work) this.classroom.redraw();
   }
 

@@ -81,12 +81,12 @@ export class Start implements Activity {
 function offerOf({ lesson, address }: LessonFile, all: readonly LessonFile[]): OfferedLesson {
   const { audience, introduction } = lesson;
   const title = textOf(lesson.title);
-  const namesakes = all.filter((other) => textOf(other.lesson.title).zh === title.zh);
+  const withSameTitle = all.filter((other) => textOf(other.lesson.title).zh === title.zh);
   return {
     title,
     audience: audience === undefined ? undefined : textOf(audience),
     introduction: introduction === undefined ? undefined : textOf(introduction),
-    address: namesakes.length > 1 ? address : undefined,
+    address: withSameTitle.length > 1 ? address : undefined,
   };
 }
 

@@ -81,7 +81,7 @@ export function updateWork(handIn: HandIn, step: string, update: (work: Work) =>
 }
 
 export function addRound(work: Work, round: Round): Work {
-  const noted = noteText(work, round.text, round.at);
+  const noted = withText(work, round.text, round.at);
   return draftPrediction({ ...noted, rounds: [...work.rounds, round] }, {}, round.at);
 }
 
@@ -101,7 +101,7 @@ export function draftPrediction(work: Work, value: Prediction, at: string): Work
 }
 
 /** Stores the current text of the exercise file, and its comments as notes. */
-export function noteText(work: Work, text: string, at: string): Work {
+export function withText(work: Work, text: string, at: string): Work {
   if (text === (work.latest?.text ?? work.plan?.start)) return work;
   // With the verdicts held back, no call counts as denied, so none of the student's notes is withheld.
   const notes = new CheckedFile(text, { holdBack: "always" }).notes().map((note) => ({

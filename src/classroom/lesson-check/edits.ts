@@ -17,20 +17,20 @@ export function editFaults(lesson: Lesson, step: Step, exercise: Exercise, at: P
     const [, list = "", index] = /^(.*)\[(0|[1-9]\d*)\]$/.exec(name) ?? [];
     return Number(index) <= (asArray(valueAt(base, known.get(list) ?? []))?.length ?? -1);
   };
-  const settingFaults = (values: object | undefined, before: typeof baseValuesOf, ...path: Path): LessonFault[] =>
+  const faultsInValues = (values: object | undefined, before: typeof baseValuesOf, ...path: Path): LessonFault[] =>
     Object.keys(values ?? {}).flatMap((name) => {
       const trials = (["en", "zh"] as const).map((language) => ({
         fixture: before(lesson, step, language),
         value: inLanguage(values, language)[name],
       }));
-      return settingFault(step, name, trials, [...at, ...path, name]) ?? [];
+      return faultInValue(step, name, trials, [...at, ...path, name]) ?? [];
     });
 
   return [
     ...conflicts(exercise, at),
-    ...settingFaults(given, baseValuesOf, "start"),
-    ...settingFaults(change, startValuesOf, "change"),
-    ...settingFaults(repair?.answer, startValuesOf, "repair", "answer"),
+    ...faultsInValues(given, baseValuesOf, "start"),
+    ...faultsInValues(change, startValuesOf, "change"),
+    ...faultsInValues(repair?.answer, startValuesOf, "repair", "answer"),
     ...remove.flatMap((name, index) =>
       known.has(name) ? [] : invalid(valueToken(...at, "remove", index), nothingAt(name, known.keys())),
     ),
@@ -54,7 +54,7 @@ interface Trial {
 }
 
 /** `trials` holds the fixture and the value in each language. */
-function settingFault(step: Step, name: string, trials: readonly Trial[], at: Path): LessonFault | undefined {
+function faultInValue(step: Step, name: string, trials: readonly Trial[], at: Path): LessonFault | undefined {
   const [, , , field] = at;
   const isAsked = field === "change";
   const fixture = trials[0]?.fixture;

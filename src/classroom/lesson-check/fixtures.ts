@@ -17,7 +17,7 @@ export function faultOf(finding: FindingView, built: BuiltFile): LessonFault {
 }
 
 /** Mistakes that a fixture cannot have on purpose. */
-export function settingFaults(built: BuiltFile): LessonFault[] {
+export function neverMeantFaults(built: BuiltFile): LessonFault[] {
   const own = built.complaints.filter(({ rule }) => NEVER_MEANT.includes(rule));
   // A lesson with a misspelt key teaches something else than it means to, so the warning is an error here.
   return own.map((finding) => ({ ...faultOf(finding, built), severity: "error" }));

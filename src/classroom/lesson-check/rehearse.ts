@@ -9,7 +9,7 @@ import type { Exercise, Lesson, Step } from "../lesson/format";
 import { BuiltFile } from "./built-file";
 import { editFaults } from "./edits";
 import { keyToken, likelyMistake, type LessonFault } from "./fault";
-import { faultOf, hiddenError, settingFaults, untaught } from "./fixtures";
+import { faultOf, hiddenError, neverMeantFaults, untaught } from "./fixtures";
 import { instructionFaults } from "./instructions";
 import { markFaults } from "./marks";
 import { nameFaults } from "./names";
@@ -23,13 +23,13 @@ const UPSETS_EVERY_STEP = ["key-misspelt", "field-missing"];
 
 /** Gives the `known` faults back with the new ones. What would only follow from another fault is left out. */
 export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonFault[] {
-  const runs = [new Run(lesson, "en"), new Run(lesson, "zh")] as const;
-  const faults = [...known, ...runs.flatMap((run) => run.practiceFaults())];
+  const rehearsals = [new Rehearsal(lesson, "en"), new Rehearsal(lesson, "zh")] as const;
+  const faults = [...known, ...rehearsals.flatMap((rehearsal) => rehearsal.practiceFaults())];
   const outsideExercises = faults.filter(({ path }) => path[2] !== "exercise");
-  const shared = runs.flatMap((run) => run.sharedFaults());
+  const shared = rehearsals.flatMap((rehearsal) => rehearsal.sharedFaults());
   if (shared.length > 0) return [...shared, ...outsideExercises];
 
-  faults.push(...runs.flatMap((run) => run.sharedNameFaults()));
+  faults.push(...rehearsals.flatMap((rehearsal) => rehearsal.sharedNameFaults()));
   const broken = new Set<Step | undefined>();
   for (const [index, step] of lesson.steps.entries()) {
     const { exercise } = step;
@@ -40,9 +40,13 @@ export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonF
     const edits = isRefused ? [] : editFaults(lesson, step, exercise, at);
     faults.push(...edits);
     if (isRefused || edits.some(({ rule }) => rule !== "lesson-likely-mistake")) broken.add(step);
-    else faults.push(...runs.flatMap((run) => run.stepFaults(step, exercise, at)), ...translationFaults(runs, step));
+    else
+      faults.push(
+        ...rehearsals.flatMap((rehearsal) => rehearsal.stepFaults(step, exercise, at)),
+        ...translationFaults(rehearsals, step),
+      );
   }
-  const inherited = runs.flatMap((run) => run.inheritedFaults);
+  const inherited = rehearsals.flatMap((rehearsal) => rehearsal.inheritedFaults);
   return [
     ...inherited,
     ...(inherited.some(({ rule }) => UPSETS_EVERY_STEP.includes(rule)) ? outsideExercises : faults),
@@ -50,7 +54,7 @@ export function rehearse(lesson: Lesson, known: readonly LessonFault[]): LessonF
 }
 
 /** An error that only one language has makes the two halves of a class learn different things. */
-function translationFaults([english, chinese]: readonly [Run, Run], step: Step): LessonFault[] {
+function translationFaults([english, chinese]: readonly [Rehearsal, Rehearsal], step: Step): LessonFault[] {
   const [inEnglish, inChinese] = [english.filesOf(step).solved, chinese.filesOf(step).solved];
   const onlyIn = (own: BuiltFile, other: BuiltFile, en: string, zh: string): LessonFault[] => {
     const shared = new Set(other.complaints.map(({ rule }) => rule));
@@ -71,7 +75,7 @@ function translationFaults([english, chinese]: readonly [Run, Run], step: Step):
 }
 
 /** The lesson in one language. */
-class Run {
+class Rehearsal {
   /** The complaints about the lesson's own fixture that have reached a step which is not about them. */
   readonly inheritedFaults: LessonFault[] = [];
   readonly #shared: BuiltFile;
@@ -92,7 +96,7 @@ class Run {
     const isUsed = this.lesson.steps.some(
       ({ exercise }) => exercise && !exercise.fixture && exercise.start !== "previous",
     );
-    return isUsed ? settingFaults(this.#shared) : [];
+    return isUsed ? neverMeantFaults(this.#shared) : [];
   }
 
   sharedNameFaults(): LessonFault[] {
@@ -127,8 +131,8 @@ class Run {
 
   stepFaults(step: Step, exercise: Exercise, at: Path): LessonFault[] {
     const { start, solved } = this.filesOf(step);
-    const settings = settingFaults(solved);
-    if (settings.length > 0) return settings;
+    const neverMeant = neverMeantFaults(solved);
+    if (neverMeant.length > 0) return neverMeant;
     const isInherited = this.#inheritedTest(solved);
     const complaints = exercise.repair ? [] : untaught(step, start, solved);
     this.inheritedFaults.push(...complaints.filter(isInherited).map((finding) => faultOf(finding, solved)));

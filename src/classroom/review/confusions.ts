@@ -5,7 +5,7 @@ import type { AnswerValue, Prediction } from "../hand-in/format";
 import { textOf, type Question } from "../lesson/format";
 import type { Change } from "../lesson/values";
 
-const TWO_NUMBERS = say("Mixing up the request id and the document id", "混淆了请求编号和文档编号");
+const IDS_MIXED_UP = say("Mixing up the request id and the document id", "混淆了请求编号和文档编号");
 const VALID_AS_PERMITTED = say("Taking a valid message for a permitted one", "把报文合规当成了获得允许");
 const BODY_EXCUSES_ID = say("Ignoring the request id because the text looks right", "觉得正文像答案，请求编号就不要紧");
 const ID_PROVES_DOCUMENT = say(
@@ -29,8 +29,8 @@ export function confusionInPrediction(predicted: Prediction, result: Prediction)
   const took = (check: keyof Prediction, as: string, actual: string): boolean =>
     predicted[check] === as && result[check] === actual;
   const isStopped = result.permission === "fail" || result.id === "fail";
-  if (took("id", "pass", "fail") && predicted.label === "fail") return TWO_NUMBERS;
-  if (took("id", "fail", "pass") && result.label === "fail") return TWO_NUMBERS;
+  if (took("id", "pass", "fail") && predicted.label === "fail") return IDS_MIXED_UP;
+  if (took("id", "fail", "pass") && result.label === "fail") return IDS_MIXED_UP;
   if (took("structure", "fail", "pass") && (isStopped || result.label === "fail")) return FAILED_AS_MALFORMED;
   if (took("permission", "pass", "fail")) return VALID_AS_PERMITTED;
   if (took("id", "pass", "fail")) return BODY_EXCUSES_ID;
@@ -47,7 +47,7 @@ export function confusionInChanges(made: readonly Change[], asked: readonly Chan
   const isMisplaced = (change: Change, wanted: Change): boolean =>
     typed(change) === typed(wanted) && ((isId(change) && isArgument(wanted)) || (isArgument(change) && isId(wanted)));
   const unasked = made.filter(({ path, after }) => !asked.some((one) => one.path === path && one.after === after));
-  return unasked.some((change) => asked.some((wanted) => isMisplaced(change, wanted))) ? TWO_NUMBERS : undefined;
+  return unasked.some((change) => asked.some((wanted) => isMisplaced(change, wanted))) ? IDS_MIXED_UP : undefined;
 }
 
 /**

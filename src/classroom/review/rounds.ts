@@ -28,7 +28,7 @@ export function roundsOf(
   const counted = Math.max(asked, 0);
   return checked.map((round, index) => {
     // A later prediction is made after seeing the step's result, so it shows nothing.
-    // An earlier one was meant for the file that the step asks for, so a typing slip is not taken for a confusion.
+    // An earlier one was meant for the file that the step asks for, so a typo is not taken for a confusion.
     const earlier = index < counted ? round.misplacement : undefined;
     const confusion = index === counted ? confusionIn(round, named) : earlier;
     return {

@@ -56,9 +56,9 @@ export function Misreading({
   feedback?: Words;
   sheet: Sheet;
 }): JSX.Element {
-  const [shows, response] = [confusion, feedback].map((words) => words && textOf(words)[sheet.language]);
-  if (!shows && !response) return <></>;
-  const parts = [shows && shows + say(". ", "。")[sheet.language], response];
+  const [shows, advice] = [confusion, feedback].map((words) => words && textOf(words)[sheet.language]);
+  if (!shows && !advice) return <></>;
+  const parts = [shows && shows + say(". ", "。")[sheet.language], advice];
   return (
     <div class="misreading">
       <Prose text={say("If wrong: ", "答错时：")[sheet.language] + parts.filter(Boolean).join("")} />

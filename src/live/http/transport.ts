@@ -4,7 +4,7 @@ import { asString, valueAt } from "../../core/base/json";
 import { say } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { UrlTarget } from "../target";
-import type { Envelope, Loss, Transport } from "../transport";
+import type { Delivery, Loss, Transport } from "../transport";
 import type { MessageListener } from "../wire";
 import { HttpCall, type CallOptions } from "./call";
 
@@ -41,7 +41,7 @@ export class HttpTransport implements Transport {
     recording.log({ event: "start" });
   }
 
-  async send({ json, isRequest, headers }: Envelope): Promise<Loss | undefined> {
+  async send({ json, isRequest, headers }: Delivery): Promise<Loss | undefined> {
     const giveUp = new AbortController();
     const { signal } = giveUp;
     this.open.add(giveUp);

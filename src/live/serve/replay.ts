@@ -7,7 +7,7 @@ import { essenceOf, firstRoundOf, type Call } from "./request-key";
 import { Responses, type Sequence } from "./responses";
 import type { Served } from "./source";
 
-export type Response = { readonly result: JsonObject } | { readonly error: JsonObject };
+export type ChosenResponse = { readonly result: JsonObject } | { readonly error: JsonObject };
 
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
@@ -36,7 +36,7 @@ export class Replay {
   }
 
   /** `capabilities` are those that came with the request, as they do from 2026-07-28 on. */
-  respond(call: Call, capabilities: JsonObject | undefined): Response {
+  respond(call: Call, capabilities: JsonObject | undefined): ChosenResponse {
     const asked = essenceOf(call);
     const sequence = this.#find(asked, capabilities);
     const stored = sequence && this.#next(sequence);
@@ -72,7 +72,7 @@ export class Replay {
   }
 
   /** A listed tool fails in its result, as a real one does, so that a model can read the reason and try again. */
-  #failure({ method, params }: Call, reason: Text): Response {
+  #failure({ method, params }: Call, reason: Text): ChosenResponse {
     const text = reason[this.#served.language];
     if (method === "tools/call" && this.entries("tools/list").has(asString(params.name) ?? ""))
       return { result: { content: [{ type: "text", text }], isError: true } };

@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { say, type Text } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { CommandTarget } from "../target";
-import type { Envelope, Loss, Transport } from "../transport";
+import type { Delivery, Loss, Transport } from "../transport";
 import { TOO_LARGE, type MessageListener } from "../wire";
 import { HAS_GROUPS, isTreeRunning, signalTree } from "./process-tree";
 import { OUTPUT_CLOSED, ServerProcess, type Ending } from "./server-process";
@@ -26,7 +26,7 @@ export class StdioTransport implements Transport {
     void this.server?.ended.then((ending) => this.lose(lossOf(ending)));
   }
 
-  send({ json, isRequest }: Envelope): Promise<Loss | undefined> {
+  send({ json, isRequest }: Delivery): Promise<Loss | undefined> {
     if (!this.loss) this.server?.write(Buffer.from(`${json}\n`));
     if (this.loss || !isRequest) return Promise.resolve(this.loss);
     return new Promise((resolve) => (this.tellLoss = resolve));
