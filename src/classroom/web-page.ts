@@ -13,7 +13,7 @@ export function webPageWith(builtPage: string, lessons: readonly Lesson[]): stri
 }
 
 /** Without what is for the teacher alone. The keys of choices and marks stay, since a student sees them after answering. */
-export function forStudents(lesson: Lesson): Lesson {
+function forStudents(lesson: Lesson): Lesson {
   const steps = lesson.steps.map((step, index) => stepForStudents(step, lesson.steps.slice(index + 1)));
   return { ...lesson, practice: undefined, steps };
 }

@@ -22,7 +22,7 @@ export interface WaitOptions {
   readonly cancel?: AbortSignal;
 }
 
-export type Silence = Loss | { readonly kind: "timeout"; readonly seconds: number } | { readonly kind: "cancel" };
+type Silence = Loss | { readonly kind: "timeout"; readonly seconds: number } | { readonly kind: "cancel" };
 export type Waited = { readonly response: IncomingMessage } | { readonly silence: Silence };
 
 export const DEFAULT_TIMEOUT_SECONDS = 30;

@@ -5,7 +5,7 @@ import { MASK } from "../core/base/mask";
 import { isSecretName } from "../core/base/secrets/names";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
 import { describeConfigured, namedArguments } from "./configured-lines";
-import type { CommandTarget, Target, UrlTarget } from "./target";
+import { isHttpUrl, type CommandTarget, type Target, type UrlTarget } from "./target";
 import {
   projectFolderOf,
   VARIABLE_IN_TEXT,
@@ -89,8 +89,7 @@ export function resolveConfigured(settings: ServerSettings, context: HostContext
     };
   };
   const target = filled(fill);
-  if ("url" in target && !/^https?:$/.test(URL.canParse(target.url) ? new URL(target.url).protocol : ""))
-    return { refusal: NO_ADDRESS, needs: [] };
+  if ("url" in target && !isHttpUrl(target.url)) return { refusal: NO_ADDRESS, needs: [] };
 
   const { lines, secrets } = describeConfigured(filled(show), {
     settings,

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { say, UserError, type Text } from "../core/base/text";
 
@@ -24,11 +24,11 @@ export async function listenOnLoopback(port: number, handle: RequestListener): P
       handle(request, response);
       return;
     }
-    const { en, zh } = say(
-      `Refused: the ${header} header does not name this computer.`,
-      `已拒绝：HTTP 头 ${header} 指向的不是本机。`,
+    refuse(
+      response,
+      403,
+      say(`Refused: the ${header} header does not name this computer.`, `已拒绝：HTTP 头 ${header} 指向的不是本机。`),
     );
-    response.writeHead(403, { "content-type": "text/plain; charset=utf-8" }).end(`${en}\n${zh}\n`);
   });
   try {
     await once(server.listen(port, ADDRESS), "listening");
@@ -36,6 +36,10 @@ export async function listenOnLoopback(port: number, handle: RequestListener): P
     throw new UserError(whyNotListening(error as NodeJS.ErrnoException, port));
   }
   return { origin: `http://${ADDRESS}:${(server.address() as AddressInfo).port}`, close: () => close(server) };
+}
+
+export function refuse(response: ServerResponse, status: number, { en, zh }: Text): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${en}\n${zh}\n`);
 }
 
 function foreignHeaderOf({ headers: { host = "", origin } }: IncomingMessage): "Host" | "Origin" | undefined {

@@ -12,7 +12,7 @@ import { say, sentences, type Language, type Text } from "../core/base/text";
 import { Caller, DEFAULT_TIMEOUT_SECONDS, type WaitOptions } from "./caller";
 import { NEWEST_WITH_HANDSHAKE, withOpening } from "./opening";
 import { Recording, textOfLines } from "./recording";
-import { incomplete, notCreated, RecordingFile } from "./recording-file";
+import { createRecordingFile } from "./recording-file";
 import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
@@ -57,13 +57,8 @@ interface Attempt {
 
 /** Connects, lists all that the Server offers, and calls nothing. The caller has had the user confirm the target. */
 export async function probe(target: Target, options: ProbeOptions): Promise<Probed | { refusal: Text }> {
-  let loss: unknown;
-  let file: RecordingFile | undefined;
-  try {
-    file = options.out === undefined ? undefined : new RecordingFile(options.out, (error) => (loss = error));
-  } catch (error) {
-    return { refusal: notCreated(error) };
-  }
+  const file = options.out === undefined ? undefined : createRecordingFile(options.out);
+  if (file && "refusal" in file) return file;
 
   // Nearly every Host begins with a handshake, so this fails in the way that theirs would.
   let main = await attempt(target, NEWEST_WITH_HANDSHAKE, options, true);
@@ -77,7 +72,7 @@ export async function probe(target: Target, options: ProbeOptions): Promise<Prob
   const lines = main.text({ revisions });
   file?.write(lines);
   file?.close();
-  const summary = sentences(main.stop?.reason ?? LISTED, loss !== undefined && incomplete(loss));
+  const summary = sentences(main.stop?.reason ?? LISTED, file?.loss);
   return { recording: textOfLines(lines), path: file?.path, status: main.stop?.kind ?? "listed", summary };
 }
 

@@ -26,9 +26,20 @@ export function incomplete(error: unknown): Text {
   return sentences(say("The recording is incomplete.", "录制记录不完整。"), causeOfFileError(error));
 }
 
+/** For a command that reports on the recording at its end, from `RecordingFile.loss`. */
+export function createRecordingFile(wanted: string): RecordingFile | { refusal: Text } {
+  try {
+    return new RecordingFile(wanted);
+  } catch (error) {
+    return { refusal: notCreated(error) };
+  }
+}
+
 /** A new `.mcp.jsonl` file. Each line is handed to the system before `write` returns. */
 export class RecordingFile {
   readonly path: string;
+  /** Says that some lines could not be written, and why. */
+  loss: Text | undefined;
   private readonly descriptor: number;
   private header?: string;
   private size = 0;
@@ -37,7 +48,7 @@ export class RecordingFile {
   /** If `wanted` exists, a numbered name beside it is used, because a Host runs the same command at every start. */
   constructor(
     wanted: string,
-    private readonly onLoss: (error: unknown) => void,
+    private readonly onLoss?: (error: unknown) => void,
   ) {
     // Windows refuses to make a drive's root, although it is there.
     if (!existsSync(dirname(wanted))) mkdirSync(dirname(wanted), { recursive: true });
@@ -68,7 +79,8 @@ export class RecordingFile {
       this.size += bytes.length;
       this.lost = 0;
     } catch (error) {
-      if (this.lost === 0) this.onLoss(error);
+      this.loss = incomplete(error);
+      if (this.lost === 0) this.onLoss?.(error);
       this.lost += entries.length;
       // If this fails too, the next line still overwrites the partial one.
       unlessFailing(() => ftruncateSync(this.descriptor, this.size));

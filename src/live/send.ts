@@ -6,7 +6,7 @@ import { META } from "./opening";
 import type { SendingPlan } from "./plan";
 import { practiceLanguage, practiceServer } from "./practice";
 import { Recording, textOfLines } from "./recording";
-import { incomplete, notCreated, RecordingFile } from "./recording-file";
+import { createRecordingFile } from "./recording-file";
 import { Sender } from "./sender";
 import type { Stop } from "./stopping";
 import type { Target } from "./target";
@@ -33,13 +33,8 @@ export interface Sent {
 /** Sends each of a plan's messages once, and records the connection in a file. Starts nothing if it cannot record. */
 export async function send(plan: SendingPlan, options: SendOptions): Promise<Sent | { refusal: Text }> {
   const { language, fixtureName } = options;
-  let loss: unknown;
-  let file: RecordingFile;
-  try {
-    file = new RecordingFile(options.out, (error) => (loss = error));
-  } catch (error) {
-    return { refusal: notCreated(error) };
-  }
+  const file = createRecordingFile(options.out);
+  if ("refusal" in file) return file;
 
   const target = options.target ?? practiceServer({ language: practiceLanguage(plan.fixture, language) });
   const texts: string[] = [];
@@ -55,12 +50,11 @@ export async function send(plan: SendingPlan, options: SendOptions): Promise<Sen
   recording.begin(facts, plan.fixture);
   file.close();
 
-  const summary = sentences(stop?.reason ?? summaryOf(sender), plan.leftOut, loss !== undefined && incomplete(loss));
-  const status =
-    loss === undefined ? (stop?.kind ?? (sender.counts.errors > 0 ? "some-errors" : "all-results")) : "failure";
+  const summary = sentences(stop?.reason ?? summaryOf(sender), plan.leftOut, file.loss);
+  const status = stop?.kind ?? (sender.counts.errors > 0 ? "some-errors" : "all-results");
   return {
     path: file.path,
-    status,
+    status: file.loss ? "failure" : status,
     summary,
     run: { recording: texts.join(""), sentAs: sender.sentAs, stop, mask: recording.mask },
   };

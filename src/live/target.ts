@@ -46,7 +46,7 @@ export function parseTarget(line: string): Target | { refusal: Text } {
 
 /** Each header is written `Name: value`. A faulty one is not quoted, since it may hold a secret. */
 export function urlTarget(url: string, headerLines: readonly string[]): UrlTarget | { refusal: Text } {
-  if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
+  if (!isHttpUrl(url))
     return {
       refusal: say(
         "The URL has to be whole, and begin with http:// or https://.",
@@ -71,6 +71,10 @@ export function urlTarget(url: string, headerLines: readonly string[]): UrlTarge
     headers[name.trim().toLowerCase()] = value.trim();
   }
   return { url, headers };
+}
+
+export function isHttpUrl(url: string): boolean {
+  return URL.canParse(url) && /^https?:$/.test(new URL(url).protocol);
 }
 
 /** A masker that knows the target's secrets beforehand, in case the Server repeats one without its name. */

@@ -1,5 +1,5 @@
 import { isMessage } from "../core";
-import { tryParse, type Json } from "../core/base/json";
+import { isObject, tryParse, type Json } from "../core/base/json";
 import { say, type Text } from "../core/base/text";
 
 const LARGEST_MESSAGE_MB = 64;
@@ -18,6 +18,15 @@ export type MessageListener = (message: Json, json: string) => void;
 export function parseMessage(json: string): Json | undefined {
   const value = tryParse(json);
   return (Array.isArray(value) ? value.some(isMessage) : isMessage(value)) ? value : undefined;
+}
+
+export function isRequest(message: Json | undefined): boolean {
+  return isObject(message) && "method" in message && "id" in message;
+}
+
+/** A batch counts as one. */
+export function isResponse(message: Json): boolean {
+  return !isObject(message) || !("method" in message);
 }
 
 /** Collects bytes, and only counts those past the limit. */

@@ -1,5 +1,6 @@
 import type { Appearance, ExerciseEditor, FileContent, Stored } from "../classroom/controller/ports";
-import type { HandIn, Work } from "../classroom/hand-in/format";
+import { workAt } from "../classroom/controller/work-at";
+import type { Work } from "../classroom/hand-in/format";
 import { CheckedFile } from "../core";
 import type { Edit, Span } from "../core/base/span";
 import { TextEditor } from "./editor/text-editor";
@@ -34,7 +35,7 @@ export class PageEditor implements ExerciseEditor {
     return this.address?.split("/").at(-1);
   }
 
-  addressOf({ handIn }: Pick<Stored, "handIn">, file: string): string {
+  addressOf({ handIn }: Stored, file: string): string {
     return `${handIn.id}/${file}`;
   }
 
@@ -68,9 +69,8 @@ export class PageEditor implements ExerciseEditor {
   }
 
   /** This tab's own edits go straight into the hand-in, so any other text in it is a newer one from another tab. */
-  follow(handIn: HandIn): void {
-    const { latest } =
-      handIn.steps.find(({ plan }) => plan && this.addressOf({ handIn }, plan.file) === this.address) ?? {};
+  follow(stored: Stored): void {
+    const latest = workAt(this.address, stored, this)?.latest;
     const { text } = this.text;
     if (!latest || latest.text === text || this.text.isChanging) return;
     this.editForStudent([{ span: { start: 0, end: text.length }, text: latest.text }]);

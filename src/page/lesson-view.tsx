@@ -53,7 +53,7 @@ export class LessonView implements View {
       // The lesson's own warning is always in sight while its work can change.
       alarm: () => undefined,
     };
-    const followOtherTabs = (): void => this.controller.handIn && editor.follow(this.controller.handIn);
+    const followOtherTabs = (): void => this.controller.stored && editor.follow(this.controller.stored);
     const storage = new BrowserStorage(database, lessons, () => setTimeout(followOtherTabs));
     this.controller = new LessonController({ storage, editor, shell });
     sendActionsTo((action) => this.act(action));

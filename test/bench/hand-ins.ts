@@ -12,9 +12,10 @@ import {
 import { addAnswer, addRound, newHandIn, openStep, updateWork } from "../../src/classroom/hand-in/update";
 import { checksOf, planOf, solvedValuesOf, textOfFixture } from "../../src/classroom/lesson/exercise";
 import type { Lesson, Question } from "../../src/classroom/lesson/format";
-import { markKeyOf, markOf } from "../../src/classroom/lesson/marks";
+import { markOf } from "../../src/classroom/lesson/marks";
 import { Places } from "../../src/classroom/lesson/places";
 import { readLesson } from "../../src/classroom/lesson/read";
+import { markKeyOf } from "../classroom/mark-key";
 
 export const COURSE = ["borrowing-rules", "course-material", "two-servers", "leave-balance", "orders-review"];
 

@@ -9,10 +9,11 @@ import {
   textOfFixture,
 } from "../../src/classroom/lesson/exercise";
 import type { MarkQuestion } from "../../src/classroom/lesson/format";
-import { judgeMarks, markKeyOf, markOf, select } from "../../src/classroom/lesson/marks";
+import { judgeMarks, markOf, select } from "../../src/classroom/lesson/marks";
 import { Places } from "../../src/classroom/lesson/places";
 import { readLesson } from "../../src/classroom/lesson/read";
 import { repairStateOf } from "../../src/classroom/lesson/repair";
+import { markKeyOf } from "./mark-key";
 
 const read = readLesson(readFileSync("test/classroom/lesson-samples/format-2.lesson.json", "utf8"));
 const lesson = read.value!;

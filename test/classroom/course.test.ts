@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { writeHandIn } from "../../src/classroom/hand-in/format";
 import { checksOf, isAsked, planOf, solvedValuesOf, textOfFixture } from "../../src/classroom/lesson/exercise";
-import { markKeyOf, select } from "../../src/classroom/lesson/marks";
+import { select } from "../../src/classroom/lesson/marks";
 import { Places } from "../../src/classroom/lesson/places";
 import { valuesOf, withValues } from "../../src/classroom/lesson/values";
 import { gather } from "../../src/classroom/review/gather";
@@ -11,6 +11,7 @@ import { reviewPage } from "../../src/classroom/review/page";
 import { reviewOf } from "../../src/classroom/review/review";
 import { CheckedFile } from "../../src/core";
 import { COURSE, handIns, shippedLesson } from "../bench/hand-ins";
+import { markKeyOf } from "./mark-key";
 
 /** For each exercise: its verdicts (Pass, Fail, Unchecked) or its right marks, and then every finding in its file. */
 const EXPECTED = {

@@ -11,12 +11,12 @@ import { readHandIn, writeHandIn, type HandIn } from "../../src/classroom/hand-i
 import { mergeSaved } from "../../src/classroom/hand-in/merge";
 import { checksOf, solvedValuesOf, textOfFixture } from "../../src/classroom/lesson/exercise";
 import { isBeforeCheck, type Lesson, type Question } from "../../src/classroom/lesson/format";
-import { markKeyOf } from "../../src/classroom/lesson/marks";
 import { Places } from "../../src/classroom/lesson/places";
 import { readLesson } from "../../src/classroom/lesson/read";
 import { CheckedFile } from "../../src/core";
 import { applyEdits } from "../../src/core/base/span";
 import type { Language, Text } from "../../src/core/base/text";
+import { markKeyOf } from "./mark-key";
 
 export function lessonAt(path: string): Lesson {
   const { value, problems } = readLesson(readFileSync(path, "utf8"));

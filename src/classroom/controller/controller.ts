@@ -1,5 +1,4 @@
 import { UserError } from "../../core/base/text";
-import type { HandIn } from "../hand-in/format";
 import { isFinished } from "../hand-in/update";
 import type { Activity, Classroom } from "./activity";
 import type { LessonAction } from "./messages";
@@ -7,6 +6,7 @@ import type { ExerciseEditor, FileContent, LessonStorage, Ports, Shell, Stored }
 import { Practice } from "./practice";
 import { Run } from "./run";
 import { Return, Start } from "./start";
+import { workAt } from "./work-at";
 
 /** The lesson's one controller. It shows one activity at a time, and takes whatever happens in order. */
 export class LessonController implements Classroom {
@@ -18,7 +18,9 @@ export class LessonController implements Classroom {
   private queue: Promise<unknown>;
 
   constructor({ storage, editor, shell }: Ports) {
-    [this.storage, this.editor, this.shell] = [storage, editor, shell];
+    this.storage = storage;
+    this.editor = editor;
+    this.shell = shell;
     this.queue = storage.recall().then(({ isLarge }) => this.setLarge(isLarge === true));
   }
 
@@ -28,8 +30,8 @@ export class LessonController implements Classroom {
   }
 
   /** The work that is open, with what other windows have saved of it. */
-  get handIn(): HandIn | undefined {
-    return this.activity instanceof Run ? this.activity.stored.handIn : undefined;
+  get stored(): Stored | undefined {
+    return this.activity instanceof Run ? this.activity.stored : undefined;
   }
 
   /** Offers the lesson at an address. Without one, it goes on with what was last done. */
@@ -46,9 +48,7 @@ export class LessonController implements Classroom {
     return this.inTurn(async () => {
       if (this.activity instanceof Run && (await this.activity.goToFile(address))) return;
       for (const stored of handIns) {
-        const work = stored.handIn.steps.find(
-          ({ plan }) => plan && this.editor.addressOf(stored, plan.file) === address,
-        );
+        const work = workAt(address, stored, this.editor);
         if (work) return this.welcome(stored, work.id);
       }
       return this.enter(new Practice(this, address, text));

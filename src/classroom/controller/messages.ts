@@ -75,7 +75,7 @@ export interface PracticeScreen {
   readonly history: readonly PastRound[];
 }
 
-export type ExerciseAction =
+type ExerciseAction =
   | { readonly type: "predict" | "check"; readonly prediction: Prediction }
   | { readonly type: "permit"; readonly permission: Json }
   | { readonly type: "showFile"; readonly path?: string }
@@ -88,13 +88,13 @@ export type MarkAction =
   | { readonly type: "point"; readonly offset: number }
   | { readonly type: "unmark"; readonly role: string; readonly path: string };
 
-export type RunAction =
+type RunAction =
   | { readonly type: "go"; readonly step: string }
   | { readonly type: "draft" | "answer"; readonly step: string; readonly question: string; readonly value: AnswerValue }
   | { readonly type: "hint" | "call" | "skipCall" | "finish" | "retry" | "saveCopy" | "savePage" }
   | { readonly type: "newTrial" | "endTrial" | "nextLesson" };
 
-export type StartAction =
+type StartAction =
   | { readonly type: "selectLesson" | "continueEarlier"; readonly index: number }
   | { readonly type: "start"; readonly student: string }
   | { readonly type: "chooseFolder" | "continue" };

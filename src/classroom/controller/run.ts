@@ -4,15 +4,17 @@ import { nextTimeIn } from "../hand-in/clock";
 import { outlineShape, type HandIn, type Work } from "../hand-in/format";
 import { handInPage } from "../hand-in/page";
 import * as updates from "../hand-in/update";
-import { revisionOf } from "../lesson/correction";
+import { revisionOf, type Revision } from "../lesson/correction";
 import { practiceOf } from "../lesson/exercise";
 import { LESSON_SUFFIX, textOf, type Step } from "../lesson/format";
 import { entriesOf, historyOf, viewOfStep } from "../lesson/step-view";
+import { NOT_SAVED } from "../lesson/words";
 import type { Activity, Classroom } from "./activity";
 import { Autosave } from "./autosave";
 import { ExerciseFile } from "./exercise-file";
 import type { LessonAction, RunScreen } from "./messages";
 import type { FileContent, LessonFile, Stored } from "./ports";
+import { workAt } from "./work-at";
 
 const TRIAL = say("Trial", "试做");
 
@@ -32,7 +34,7 @@ export class Run implements Activity {
     stored: Stored,
     step?: string,
   ) {
-    this.step = file.lesson.steps.find(({ id }) => id === step) ?? file.lesson.steps[0];
+    this.step = this.stepWithId(step) ?? file.lesson.steps[0];
     this.autosave = new Autosave(stored, classroom.storage, (event) => this.onStorage(event));
   }
 
@@ -133,21 +135,21 @@ export class Run implements Activity {
 
   async refresh(): Promise<void> {
     await this.reloadLesson();
-    const step = this.file.lesson.steps.find(({ id }) => id === this.step?.id);
+    const step = this.stepWithId(this.step?.id);
     const isSame = step === this.step && !(step && this.revisionOf(step));
     if (!isSame) await this.go((step ?? this.file.lesson.steps[0])?.id);
   }
 
   /** A note counts even in the file of a step that is not the current one. */
   edited(address: string, { text, isMisdecoded }: FileContent): void {
-    const work = this.workAt(address);
+    const work = workAt(address, this.stored, this.classroom.editor);
     if (work?.id === this.step?.id) this.exercise?.follow();
     else if (work && !isMisdecoded) this.update(work.id, (old) => updates.withText(old, text, this.now()));
     if (work) this.classroom.redraw();
   }
 
   async goToFile(address: string): Promise<boolean> {
-    const step = this.file.lesson.steps.find(({ id }) => id === this.workAt(address)?.id);
+    const step = this.stepWithId(workAt(address, this.stored, this.classroom.editor)?.id);
     if (step) await this.go(step.id);
     return step !== undefined;
   }
@@ -163,7 +165,7 @@ export class Run implements Activity {
     const { classroom } = this;
     await this.reloadLesson();
     this.exercise?.follow();
-    const step = this.file.lesson.steps.find((candidate) => candidate.id === id);
+    const step = this.stepWithId(id);
     const revision = step && this.revisionOf(step);
     const replacement = step && this.workOn(step.id).plan && revision?.plan;
     this.isCorrected = revision?.isCorrection === true || (this.isCorrected && id === this.step?.id);
@@ -185,7 +187,11 @@ export class Run implements Activity {
     await classroom.editor.closeOthers?.(this.stored);
   }
 
-  private revisionOf(step: Step): ReturnType<typeof revisionOf> {
+  private stepWithId(wanted: string | undefined): Step | undefined {
+    return this.file.lesson.steps.find(({ id }) => id === wanted);
+  }
+
+  private revisionOf(step: Step): Revision | undefined {
     return revisionOf(this.file.lesson, step, this.stored.handIn, this.classroom.shell.language());
   }
 
@@ -198,7 +204,7 @@ export class Run implements Activity {
   }
 
   private answer({ type, step, question, value }: Extract<LessonAction, { question: string }>): void {
-    const asked = this.file.lesson.steps.find(({ id }) => id === step)?.questions?.find(({ id }) => id === question);
+    const asked = this.stepWithId(step)?.questions?.find(({ id }) => id === question);
     if (!asked || (type === "answer" && !isComplete(asked, value))) return;
     const record = type === "draft" ? updates.draftAnswer : updates.addAnswer;
     this.update(step, (work) => record(work, { question, value, at: this.now() }));
@@ -210,11 +216,6 @@ export class Run implements Activity {
 
   private workOn(step: string): Work {
     return updates.workOn(this.stored.handIn, step) ?? updates.newWork(step);
-  }
-
-  private workAt(address: string): Work | undefined {
-    const { stored, classroom } = this;
-    return stored.handIn.steps.find(({ plan }) => plan && classroom.editor.addressOf(stored, plan.file) === address);
   }
 
   private update(step: string, change: (work: Work) => Work): void {
@@ -231,8 +232,7 @@ export class Run implements Activity {
     const { shell } = this.classroom;
     const { path } = this.stored;
     this.classroom.redraw();
-    if (event === "failed")
-      shell.alarm(sentences(say("Your work is not saved.", "作业没有保存成功。"), this.autosave.failure));
+    if (event === "failed") shell.alarm(sentences(NOT_SAVED, this.autosave.failure));
     if (event !== "moved") return;
     void this.rememberRun();
     shell.tell(

@@ -1,6 +1,6 @@
-import { asArray, isObject, pathName, startsWith, valueAt, type Json, type Path } from "../../core/base/json";
+import { asArray, pathName, startsWith, valueAt, type Json, type Path } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
-import { baseValuesOf, exerciseBefore, inLanguage, startValuesOf } from "../lesson/exercise";
+import { baseValuesOf, exerciseBefore, inLanguage, isBilingual, startValuesOf } from "../lesson/exercise";
 import type { Lesson, Step } from "../lesson/format";
 import { pathsIn, resolvePath, withValues } from "../lesson/values";
 
@@ -31,8 +31,7 @@ export function originsIn(lesson: Lesson, step: Step, language: Language, isSolv
 /** The path with the language put in wherever the lesson has `{ "en", "zh" }`. */
 export function throughLanguages(lesson: Lesson, path: Path, language: Language): Path {
   const enter = (reached: Path): Path => {
-    const value = valueAt(lesson as Json, reached);
-    return isObject(value) && Object.keys(value).sort().join() === "en,zh" ? [...reached, language] : reached;
+    return isBilingual(valueAt(lesson as Json, reached)) ? [...reached, language] : reached;
   };
   return path.reduce<Path>((reached, step) => enter([...reached, step]), []);
 }

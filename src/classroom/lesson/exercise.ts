@@ -104,8 +104,11 @@ function isSameProse(wanted: Json | undefined, typed: Json | undefined): boolean
   return bare(wanted) === bare(typed);
 }
 
+export function isBilingual(value: unknown): value is JsonObject {
+  return isObject(value) && Object.keys(value).sort().join() === "en,zh";
+}
+
 export function inLanguage(values: object = {}, language: Language): JsonObject {
-  const choose = (_key: string, value: unknown): unknown =>
-    isObject(value) && Object.keys(value).sort().join() === "en,zh" ? value[language] : value;
+  const choose = (_key: string, value: unknown): unknown => (isBilingual(value) ? value[language] : value);
   return JSON.parse(JSON.stringify(values), choose) as JsonObject;
 }

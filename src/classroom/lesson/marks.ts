@@ -27,11 +27,6 @@ export function markOf(role: Pick<Role, "id" | "target">, clicked: Place, places
   return place && { role: role.id, path: place.path, label: places.labelOf(place) };
 }
 
-/** The right marks for every role, worked out from the step's starting text. */
-export function markKeyOf({ roles }: MarkQuestion, places: Places): Mark[] {
-  return roles.flatMap((role) => marksAt(role.answer, role, places));
-}
-
 /** `places` is the step's start as the lesson has it now, and `markedText` the start in which the marks were made. */
 export function judgeMarks(
   { roles }: MarkQuestion,

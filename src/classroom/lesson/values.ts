@@ -18,6 +18,10 @@ export function changesBetween(before: string, after: string): Change[] | undefi
   return old && current && differences(old, current);
 }
 
+export function changesRequestId({ path }: Change): boolean {
+  return /^(?:request|response|messages\[\d+\](?:\.message)?)\.id$/.test(path);
+}
+
 /** `3 → 8`. A value that is absent on one side is a dash. Lists and objects are written out: in a repair they are the work. */
 export function describeChange({ before, after }: Change): string {
   if (before === undefined && after === undefined) return "… → …";

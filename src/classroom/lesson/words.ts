@@ -7,6 +7,9 @@ export const UNCHANGED = say("No value changed", "没有改动任何值");
 export const REPAIRED = say("Repaired", "已修好");
 export const NOT_REPAIRED = say("Not repaired", "还没修好");
 
+export const OPTIONAL = say(" (optional)", "（选做）");
+export const NOT_SAVED = say("Your work is not saved.", "作业没有保存成功。");
+
 export function roundTitle({ number, isExtra, repair }: { number: number; isExtra: boolean; repair?: unknown }): Text {
   if (repair) return say(`Attempt ${number}`, `第 ${number} 次尝试`);
   return isExtra

@@ -3,7 +3,7 @@ import { quote, say, type Text } from "../../core/base/text";
 import { optionsIn, placesIn } from "../hand-in/answers";
 import type { AnswerValue, Prediction } from "../hand-in/format";
 import { textOf, type Question } from "../lesson/format";
-import type { Change } from "../lesson/values";
+import { changesRequestId, type Change } from "../lesson/values";
 
 const IDS_MIXED_UP = say("Mixing up the request id and the document id", "混淆了请求编号和文档编号");
 const VALID_AS_PERMITTED = say("Taking a valid message for a permitted one", "把报文合规当成了获得允许");
@@ -41,11 +41,11 @@ export function confusionInPrediction(predicted: Prediction, result: Prediction)
 
 /** The value asked for went into an argument instead of an id, or the other way round. */
 export function confusionInChanges(made: readonly Change[], asked: readonly Change[]): Text | undefined {
-  const isId = ({ path }: Change): boolean => /^(?:request|response|messages\[\d+\](?:\.message)?)\.id$/.test(path);
   const isArgument = ({ path }: Change): boolean => path.includes(".params.arguments.");
   const typed = ({ after }: Change): string => quote(after).replaceAll('"', "");
   const isMisplaced = (change: Change, wanted: Change): boolean =>
-    typed(change) === typed(wanted) && ((isId(change) && isArgument(wanted)) || (isArgument(change) && isId(wanted)));
+    typed(change) === typed(wanted) &&
+    ((changesRequestId(change) && isArgument(wanted)) || (isArgument(change) && changesRequestId(wanted)));
   const unasked = made.filter(({ path, after }) => !asked.some((one) => one.path === path && one.after === after));
   return unasked.some((change) => asked.some((wanted) => isMisplaced(change, wanted))) ? IDS_MIXED_UP : undefined;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { groupBy } from "../../core/base/lists";
 import { say, type Language } from "../../core/base/text";
 import { useLanguage } from "../../diagram/theme";
 import { marksIn } from "../hand-in/answers";
@@ -7,7 +8,6 @@ import { textOf, type Role } from "../lesson/format";
 import { Prose } from "../lesson/prose";
 import type { StudentAnswers } from "./answers";
 import { NamedRow, withHeadCount } from "./parts";
-import { groupBy } from "./students";
 
 type Props = { role: Pick<Role, "id" | "text" | "multiple">; byStudent: readonly StudentAnswers[] };
 

@@ -1,6 +1,7 @@
 import { decode } from "../../core/base/decode";
+import { groupBy } from "../../core/base/lists";
 import { say, shorten, UserError } from "../../core/base/text";
-import { groupBy, type Student } from "./students";
+import type { Student } from "./students";
 
 /** A class's list of names, set against the hand-ins of one lesson. */
 export interface Attendance {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { EVIDENCE_WORDS } from "../../core";
+import { groupBy } from "../../core/base/lists";
 import { counted, say, sentences, shorten, type Language, type Text } from "../../core/base/text";
 import { useLanguage } from "../../diagram/theme";
 import { textOf } from "../lesson/format";
@@ -10,7 +11,6 @@ import type { Remark } from "./gather";
 import { Names, Share } from "./parts";
 import { titleOf, type LessonReview, type Review } from "./review";
 import { StepSection } from "./step";
-import { groupBy } from "./students";
 
 export const REVIEW_TITLE = say("Class review", "全班作业汇总");
 

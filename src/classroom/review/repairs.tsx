@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { groupBy } from "../../core/base/lists";
 import { counted, say } from "../../core/base/text";
 import { useLanguage } from "../../diagram/theme";
 import { ChangesCell, NamedRow, withHeadCount } from "./parts";
 import { NOT_REPAIRED, REPAIRED } from "../lesson/words";
 import type { RoundReview } from "./rounds";
-import { groupBy } from "./students";
 
 /** How the repairs ended, what held them up, and what each student wrote. */
 export function Repairs({ rounds }: { rounds: readonly RoundReview[] }): JSX.Element {

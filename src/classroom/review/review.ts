@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/base/lists";
 import { say, type Text } from "../../core/base/text";
 import type { HandIn, LessonOutline, Note } from "../hand-in/format";
 import { workOn } from "../hand-in/update";
@@ -7,7 +8,7 @@ import type { Gathered, Remark } from "./gather";
 import { attendanceOf, type Attendance } from "./name-list";
 import { RoundResults } from "./round-results";
 import { roundsOf, type RoundReview } from "./rounds";
-import { groupBy, studentsOf, type Student } from "./students";
+import { studentsOf, type Student } from "./students";
 import { byLesson, hasStep, joinOutlines, sharesTitle } from "./versions";
 
 /** What a class did. It holds counts and names, and nothing that adds up to a score. */
@@ -33,7 +34,7 @@ export interface LessonReview {
   readonly hasKeys: boolean;
 }
 
-export interface Confusion {
+interface Confusion {
   readonly text: Text;
   readonly students: readonly Student[];
   readonly steps: readonly StepReview[];

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { CHECK_NAMES, CHECK_TITLES, VERDICT_STATES, VERDICT_WORDS, type CheckName } from "../../core";
+import { groupBy } from "../../core/base/lists";
 import { say } from "../../core/base/text";
 import { useLanguage } from "../../diagram/theme";
-import { roundTitle } from "../lesson/words";
+import { OPTIONAL, roundTitle } from "../lesson/words";
 import { State } from "../page";
 import { ChangesCell, Names, Roll, Share } from "./parts";
 import { QuestionSection } from "./question";
 import { Repairs } from "./repairs";
 import { titleOf, type StepReview } from "./review";
 import type { RoundReview } from "./rounds";
-import { groupBy } from "./students";
 
 export const OPENED_HINT = say("Opened the hint", "看了线索");
 
@@ -24,7 +24,7 @@ export function StepSection({ review, anchor }: { review: StepReview; anchor: st
     <section id={anchor}>
       <h2>
         {titleOf(review)[language]}
-        {step.optional && <span class="quiet">{say(" (optional)", "（选做）")[language]}</span>}
+        {step.optional && <span class="quiet">{OPTIONAL[language]}</span>}
       </h2>
       {first.length > 0 && <Predictions rounds={first} />}
       <Roll title={say("Never checked what the step asks for", "没有检查过题目要求的内容")} students={offTask} />

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/base/lists";
 import { say, shorten, type Text } from "../../core/base/text";
 import { HAND_IN_SUFFIX, type HandIn } from "../hand-in/format";
 import { merge } from "../hand-in/merge";
@@ -57,16 +58,6 @@ function joinRestarts(withSameName: readonly Found[], duplicates: Remark[]): Fou
     duplicates.push({ path: found.path, text: restartOf(earlier) });
   }
   return people;
-}
-
-/** In the order in which each key first appears. */
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** Of two equal copies, the one that was renamed, or had "(1)" added to its name, is the duplicate. */

@@ -1,8 +1,8 @@
 // A teacher may edit a lesson while a class is taking it, so hand-ins and keys are matched by ids, and not by wording.
+import { groupBy } from "../../core/base/lists";
 import { shownQuestion, type HandIn, type LessonOutline, type ShownQuestion } from "../hand-in/format";
 import { textOf, type Lesson, type Question } from "../lesson/format";
 import type { Found } from "./gather";
-import { groupBy } from "./students";
 
 type Titled = Pick<LessonOutline, "title">;
 

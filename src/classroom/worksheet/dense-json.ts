@@ -1,4 +1,5 @@
 import type { Json } from "../../core/base/json";
+import { widthOf } from "../../core/base/width";
 
 /** How many Latin characters fit across a printed message. */
 const WIDTH = 86;
@@ -32,8 +33,4 @@ function flatJson(value: Json | undefined): string {
 
 function membersOf(value: Json & object): [label: string, item: Json | undefined][] {
   return Object.entries(value).map(([key, item]) => [Array.isArray(value) ? "" : `${JSON.stringify(key)}: `, item]);
-}
-
-function widthOf(text: string): number {
-  return text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 }

@@ -3,6 +3,7 @@ import { EVIDENCE_WORDS } from "../../core";
 import { say, sentences, type Language, type Text } from "../../core/base/text";
 import { isBeforeCheck, textOf, type Lesson, type Step } from "../lesson/format";
 import { Prose } from "../lesson/prose";
+import { OPTIONAL } from "../lesson/words";
 import { renderPage } from "../page";
 import { BlankExercise, CheckGuide, checksAskedIn, ExerciseKey } from "./exercise";
 import { StartingFile } from "./file";
@@ -105,7 +106,7 @@ function StepSection({ step, sheet, hasGuide }: StepProps & { hasGuide: boolean 
       <div class="opening">
         <h2 class="top">
           {`${numberOf({ step, sheet })}. ${textOf(title)[language]}`}
-          {optional && say(" (optional)", "（选做）")[language]}
+          {optional && OPTIONAL[language]}
           {minutes && <span class="quiet">{say(`${minutes} min`, `${minutes} 分钟`)[language]}</span>}
         </h2>
         <Paragraph text={textOf(onPaper ?? instruction)[language]} />

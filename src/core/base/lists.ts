@@ -18,3 +18,15 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   if (list) list.push(item);
   else lists.set(key, [item]);
 }
+
+/** In the order in which each key first appears. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

@@ -2,11 +2,19 @@ import { createParser } from "eventsource-parser";
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
-import { isObject, valueAt, type Json } from "../../core/base/json";
-import { say, shorten, type Text } from "../../core/base/text";
+import { valueAt, type Json } from "../../core/base/json";
+import { say, shorten } from "../../core/base/text";
 import type { Log, Recording } from "../recording";
 import type { Loss } from "../transport";
-import { LARGEST_MESSAGE, LimitedBytes, parseMessage, TOO_LARGE, type MessageListener } from "../wire";
+import {
+  isRequest,
+  isResponse,
+  LARGEST_MESSAGE,
+  LimitedBytes,
+  parseMessage,
+  TOO_LARGE,
+  type MessageListener,
+} from "../wire";
 import { describeNetworkError, endToEndHeaders, redirectOf, request, type HttpRequest } from "./request";
 
 export interface CallOptions extends HttpRequest {
@@ -53,11 +61,7 @@ export class HttpCall {
 
   /** It carries a request whose response has not come. */
   get isAwaited(): boolean {
-    return this.isRequest && !this.hasResponse;
-  }
-
-  private get isRequest(): boolean {
-    return isObject(this.sent) && "method" in this.sent && "id" in this.sent;
+    return isRequest(this.sent) && !this.hasResponse;
   }
 
   async send(): Promise<IncomingMessage | Loss> {
@@ -84,7 +88,7 @@ export class HttpCall {
     const bytes = body.take();
     if (!bytes) this.tooLarge();
     const text = bytes?.toString().trim() ?? "";
-    if (this.sent && (status !== 200 || !this.isRequest)) this.logStatus(response, text);
+    if (this.sent && (status !== 200 || !isRequest(this.sent))) this.logStatus(response, text);
     if (status >= 300) {
       // A Server need not offer GET or DELETE, and its refusal of them is no response to any message.
       if (this.options.verb === "POST" && parseMessage(text)) this.receive(text, response);
@@ -129,11 +133,10 @@ export class HttpCall {
       this.log({ from: "server", text: this.excerpt(json) });
       return;
     }
-    const isResponse = !isObject(message) || !("method" in message);
     const { verb, post, onMessage } = this.options;
     const facts = verb === "POST" ? { status: response.statusCode, headers: endToEndHeaders(response) } : {};
-    this.log({ from: "server", ...facts, post: isResponse && this.isAwaited ? post : undefined, json });
-    this.hasResponse ||= isResponse;
+    this.log({ from: "server", ...facts, post: isResponse(message) && this.isAwaited ? post : undefined, json });
+    this.hasResponse ||= isResponse(message);
     // No Client takes a result that comes with a refusal.
     if ((response.statusCode ?? 0) < 300 || valueAt(message, ["result"]) === undefined) onMessage?.(message, json);
   }
@@ -164,8 +167,7 @@ export class HttpCall {
     // Nothing has failed where the caller gave up, or where a stream that only listens has ended.
     if (!this.options.signal.aborted && this.options.verb === "POST") this.log({ event: "failure", detail });
     const said = this.excerpt(detail);
-    const reason: Text = say(`The connection failed (${said}).`, `连接失败了（${said}）。`);
-    return { kind, reason };
+    return { kind, reason: say(`The connection failed (${said}).`, `连接失败了（${said}）。`) };
   }
 
   /** Masked before it is cut, or half a secret would not be recognised. */

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream/promises";
 import { asString, valueAt } from "../../core/base/json";
-import { say, type Text } from "../../core/base/text";
-import { listenOnLoopback, type Loopback } from "../loopback";
+import { say } from "../../core/base/text";
+import { listenOnLoopback, refuse, type Loopback } from "../loopback";
 import type { Recording } from "../recording";
 import type { UrlTarget } from "../target";
 import { LimitedBytes, parseMessage, TOO_LARGE } from "../wire";
@@ -112,8 +112,4 @@ function passOn(upstream: IncomingMessage, response: ServerResponse): void {
   // A stream may stay empty for a long time, and the Host waits for its headers.
   if (upstream.headers["content-length"] === undefined) response.flushHeaders();
   upstream.once("error", (error) => response.destroy(error)).pipe(response);
-}
-
-function refuse(response: ServerResponse, status: number, { en, zh }: Text): void {
-  response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${en}\n${zh}\n`);
 }

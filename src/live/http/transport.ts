@@ -5,7 +5,7 @@ import { say } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { UrlTarget } from "../target";
 import type { Delivery, Loss, Transport } from "../transport";
-import type { MessageListener } from "../wire";
+import { isResponse, type MessageListener } from "../wire";
 import { HttpCall, type CallOptions } from "./call";
 
 const STANDARD_HEADERS = { accept: "application/json, text/event-stream", "user-agent": `${name}/${version}` };
@@ -93,7 +93,7 @@ export class HttpTransport implements Transport {
       onMessage: (message, json) => {
         const revision = asString(valueAt(message, ["result", "protocolVersion"]));
         if (revision !== undefined) this.agreed["mcp-protocol-version"] ??= revision;
-        if (valueAt(message, ["method"]) === undefined) this.responses++;
+        if (isResponse(message)) this.responses++;
         this.onMessage(message, json);
       },
     });

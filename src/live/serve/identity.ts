@@ -1,3 +1,4 @@
+import { METHOD_NOT_FOUND } from "@modelcontextprotocol/server";
 import { version } from "../../../package.json";
 import { asObject, asString, valueAt, type JsonObject } from "../../core/base/json";
 import type { Replay } from "./replay";
@@ -39,7 +40,7 @@ export function identityOf(sources: readonly Source[], replay: Replay): Identity
       declare(name, asObject(members));
   for (const { method, response } of exchanges) {
     const name = CAPABILITIES.get(method.split("/")[0] ?? "");
-    if (name === undefined || ("error" in response && response.error.code === -32601)) continue;
+    if (name === undefined || ("error" in response && response.error.code === METHOD_NOT_FOUND)) continue;
     declare(name, method === "resources/subscribe" ? { subscribe: true } : {});
   }
   return {

@@ -1,3 +1,4 @@
+import { INVALID_PARAMS, METHOD_NOT_FOUND } from "@modelcontextprotocol/server";
 import { asObject, asString, type JsonObject } from "../../core/base/json";
 import type { Text } from "../../core/base/text";
 import { fillBlanks } from "./blanks";
@@ -8,9 +9,6 @@ import { Responses, type Sequence } from "./responses";
 import type { Served } from "./source";
 
 export type ChosenResponse = { readonly result: JsonObject } | { readonly error: JsonObject };
-
-const METHOD_NOT_FOUND = -32601;
-const INVALID_PARAMS = -32602;
 
 /** Chooses the response to each request. A repeated request gets its stored responses in order, then the last again. */
 export class Replay {

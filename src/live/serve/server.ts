@@ -1,6 +1,7 @@
 /* eslint-disable @typescript-eslint/no-deprecated -- The SDK keeps `Server` for uses like this, with no handler for each tool. */
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  INTERNAL_ERROR,
   isJSONRPCErrorResponse,
   ProtocolError,
   Server,
@@ -15,7 +16,6 @@ import { SERVER_INFO, type Identity } from "./identity";
 import type { Replay } from "./replay";
 import { omit } from "./request-key";
 
-const INTERNAL_ERROR = -32603;
 const MODERN_MEMBERS = ["resultType", "ttlMs", "cacheScope"];
 
 /** From 2026-07-28 on these belong to an extension, and the SDK passes them only to a handler with its own schema. */

@@ -1,10 +1,11 @@
 import spawn from "cross-spawn";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { existsSync } from "node:fs";
-import { isObject, type Json } from "../../core/base/json";
+import type { Json } from "../../core/base/json";
 import { say, shorten, type Text } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { CommandTarget } from "../target";
+import { isRequest, isResponse } from "../wire";
 import type { LineCutter } from "./lines";
 import { StderrTail } from "./stderr";
 import { tap, type TapListener } from "./tap";
@@ -124,11 +125,11 @@ export class ServerProcess {
   }
 
   private countRequest(message: Json): void {
-    if (isObject(message) && "method" in message && "id" in message) this.awaited++;
+    if (isRequest(message)) this.awaited++;
   }
 
   private countResponse(message: Json): void {
-    if (isObject(message) && "method" in message) return;
+    if (!isResponse(message)) return;
     this.hasResponded = true;
     this.awaited--;
   }

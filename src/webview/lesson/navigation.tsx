@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Stage } from "../../classroom/lesson/progress";
 import type { StepEntry } from "../../classroom/lesson/step-view";
 import type { ExerciseView } from "../../classroom/lesson/view";
+import { OPTIONAL } from "../../classroom/lesson/words";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import type { LessonAction } from "../../classroom/controller/messages";
@@ -92,6 +93,6 @@ function waitingFor(stage: keyof typeof WAITING_FOR, canSend: boolean, exercise?
 }
 
 export function titleOf({ title, isOptional }: StepEntry, index: number): Text {
-  const [en, zh] = isOptional ? [" (optional)", "（选做）"] : ["", ""];
+  const { en, zh } = isOptional ? OPTIONAL : say("", "");
   return say(`${index + 1}. ${title.en}${en}`, `${index + 1}. ${title.zh}${zh}`);
 }

@@ -1,7 +1,7 @@
 import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Prose } from "../../classroom/lesson/prose";
-import { describeChange, type Change } from "../../classroom/lesson/values";
+import { changesRequestId, describeChange, type Change } from "../../classroom/lesson/values";
 import { UNCHANGED } from "../../classroom/lesson/words";
 import { SEVERITY_WORDS, VERDICT_MARKS, VERDICT_WORDS, type FindingView, type VerdictState } from "../../core";
 import { say, type Text } from "../../core/base/text";
@@ -71,13 +71,7 @@ export function Changes({ changes }: { changes: readonly Change[] }): VNode {
       {changes.map((change) => (
         <li>
           <code>{change.path}</code>{" "}
-          <b
-            class={
-              /^(?:request|response|messages\[\d+\](?:\.message)?)\.id$/.test(change.path) ? "request-id" : undefined
-            }
-          >
-            {describeChange(change)}
-          </b>
+          <b class={changesRequestId(change) ? "request-id" : undefined}>{describeChange(change)}</b>
         </li>
       ))}
     </ul>

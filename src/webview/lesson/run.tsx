@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { NOT_SAVED } from "../../classroom/lesson/words";
 import { say } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import type { PracticeScreen, RunScreen } from "../../classroom/controller/messages";
@@ -39,7 +40,7 @@ export function Run({ screen, switches, isLarge }: RunProps): VNode {
         <Steps steps={steps} current={index} />
         {failure && (
           <div class="callout error" role="alert">
-            <b>⚠ {t(say("Your work is not saved.", "作业没有保存成功。"))}</b> {t(failure)}{" "}
+            <b>⚠ {t(NOT_SAVED)}</b> {t(failure)}{" "}
             {t(say("Go on working: it is tried again every few seconds.", "你可以继续做，每隔几秒会自动重试。"))}
             <div class="row">
               <Button label={say("Try now", "立即重试")} action={{ type: "retry" }} />
