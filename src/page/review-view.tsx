@@ -17,8 +17,8 @@ const INVITATION = [
     "教师专用：把全班的作业文件，或者存放它们的文件夹，拖到这里。内容不会离开这个网页。",
   ),
   say(
-    "This page holds no model answers to the written questions. To see them in the review, drop the lesson's own .lesson.json file too.",
-    "这个网页里没有简答题的参考答案。想在汇总里看到它们，请把课程的 .lesson.json 文件也拖进来。",
+    "For a lesson that this page does not hold, drop its .lesson.json file too. The answers are then compared with its key.",
+    "如果上的课不在这个网页里，请把它的 .lesson.json 文件也拖进来，这样才能和参考答案比对。",
   ),
 ];
 
