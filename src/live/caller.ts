@@ -128,7 +128,8 @@ export class Caller {
   }
 
   private unusedId(): number {
-    while (this.usedIds.has(++this.lastId));
+    do this.lastId++;
+    while (this.usedIds.has(this.lastId));
     return this.lastId;
   }
 

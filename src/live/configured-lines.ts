@@ -4,9 +4,9 @@ import { MASK } from "../core/base/mask";
 import { isSecretName } from "../core/base/secrets/names";
 import { isSecretValue } from "../core/base/secrets/values";
 import { listOf, say, shorten, type Text } from "../core/base/text";
-import type { ConfiguredTarget } from "./configured-target";
 import { quotedIfNeeded } from "./target";
 import { VARIABLE_IN_TEXT, withoutDefault, type Variable } from "./variables";
+import type { ConfiguredTarget } from "./written-target";
 
 interface Origins {
   readonly settings: ServerSettings;
@@ -27,10 +27,6 @@ const NOT_USED = ["oauth", "auth", "headersHelper", "bearer_token_env_var", "env
 /** Long enough that hardly any name of a file or a package is taken for a key. */
 const LONG_WORD = /[\w+=-]{20,}/g;
 
-function looksRandom(word: string): boolean {
-  return isSecretValue(word, "", "possible");
-}
-
 /** Each argument with the name of the option just before it, as in `--token abc`. */
 export function namedArguments(args: readonly string[]): [name: string, argument: string][] {
   const optionBefore = (index: number): string => /^--?([\w-]+)$/.exec(args[index - 1] ?? "")?.[1] ?? "";
@@ -50,7 +46,7 @@ export function describeConfigured(target: ConfiguredTarget, origins: Origins): 
     const isOnlyVariables =
       value.replace(VARIABLE_IN_TEXT, (one) => (shownAs.has(one) ? "" : one)).replace(/^\w+ $/, "") === "";
     if (isSecretName(name) && !isOnlyVariables) return hide(value);
-    return maskSecrets(value).replace(LONG_WORD, (word) => (looksRandom(word) ? hide(word) : word));
+    return maskSecrets(value).replace(LONG_WORD, (word) => (isSecretValue(word, "", "possible") ? hide(word) : word));
   };
   const settingLines = (heading: Text, texts: Readonly<Record<string, string>>, sign: string): Text[] => {
     const all = Object.entries(texts).map(([name, value]) => `- ${maskSecrets(name)}${sign}${masked(value, name)}`);

@@ -2,10 +2,10 @@ import { applyEdits, modify } from "jsonc-parser";
 import { ISSUED_PARAMETERS, issuedIn, type OutgoingMessage } from "../core";
 import { asString, type JsonObject } from "../core/base/json";
 
-/** Last week's cursor or task id means nothing to today's Server. This puts the one that it issued in that one's place. */
+/** A cursor or task id in a file means nothing to the real Server, so it is replaced by the one that this Server issued. */
 export class IssuedValues {
   private readonly real = new Map<string, string | undefined>();
-  /** The states in whose place the real Server asked for input, and gave no state. */
+  /** The file's request states for which the real Server asked for input, and issued none. They are left out. */
   private readonly needless = new Set<string>();
 
   /** `result` is undefined where the request was not sent, or failed. */
@@ -19,7 +19,7 @@ export class IssuedValues {
     }
   }
 
-  /** Undefined if the message hands back a value in whose place the real Server issued none. */
+  /** Undefined if the message needs a value that the real Server has not issued. */
   renew(message: OutgoingMessage): OutgoingMessage | undefined {
     let { json, params } = message;
     for (const parameter of ISSUED_PARAMETERS) {

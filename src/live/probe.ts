@@ -108,8 +108,10 @@ async function attempt(
   const messages = withOpening([], revision, 0);
   const started = performance.now();
   const caller = new Caller(target, recording, options, { messages });
-  let [result, seconds]: [JsonObject | undefined, number] = [undefined, 0];
-  let [stop, mayBeNewer]: [Stop | undefined, boolean] = [undefined, false];
+  let result: JsonObject | undefined;
+  let stop: Stop | undefined;
+  let seconds = 0;
+  let mayBeNewer = false;
   for (const message of messages) {
     const waited = await caller.send(message);
     result ??= waited && "response" in waited ? waited.response.result : undefined;

@@ -27,7 +27,7 @@ const TOO_LARGE = say(
   `It is larger than ${MAX_LENGTH / 1e6} MB, so it was not opened.`,
   `它超过了 ${MAX_LENGTH / 1e6} MB，没有打开。`,
 );
-/** Three need a Server, and an example would take the place of what was pasted. */
+/** The page has no Server to send to, and opening an example would replace what was pasted. */
 const NOT_HERE: readonly Action[] = ["sendForReal", "sendToServer", "keepResponses", "openExample"];
 
 /** Any text, with its findings, its diagram and its details. */

@@ -22,7 +22,7 @@ export interface View {
   readonly opens: Text;
   /** The lesson's and the panel's style sheets were each written for a window of their own, so only one is in force. */
   readonly style: "lesson" | "panel";
-  /** It draws one of its own. */
+  /** It draws a language switch of its own. */
   readonly hasLanguageSwitch: boolean;
   take(files: readonly GivenFile[]): Promise<void>;
   render(): VNode;

@@ -1,13 +1,14 @@
 import { CheckedFile } from "../../core";
 import type { Edit, Span } from "../../core/base/span";
 import type { Plan, Prediction, Work } from "../hand-in/format";
-import { addCall, addRound, draftPrediction, withText, withPlan } from "../hand-in/update";
+import { addCall, addRound, draftPrediction, withPlan, withText } from "../hand-in/update";
 import { carriedOver } from "../lesson/correction";
 import { exchangeAt } from "../lesson/exercise";
 import { Places } from "../lesson/places";
 import { disclosureOf, type Disclosure, type Task } from "../lesson/progress";
+import { roundFor } from "../lesson/round-view";
 import { changesBetween, editsToSet } from "../lesson/values";
-import { obstacleIn, roundFor, unreadablePart, viewOfExercise, type ExerciseView } from "../lesson/view";
+import { obstacleIn, unreadablePart, viewOfExercise, type ExerciseView } from "../lesson/view";
 import type { Classroom } from "./activity";
 import { Marking } from "./marking";
 import type { LessonAction } from "./messages";

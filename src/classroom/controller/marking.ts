@@ -43,7 +43,8 @@ export class Marking {
     const others = role.multiple ? without(marks, mark) : marks.filter((other) => other.role !== role.id);
     const isTakenBack = role.multiple && others.length < marks.length;
     const kept = isTakenBack ? others : [...others, mark];
-    this.chosenRole = ((role.multiple ? undefined : firstUnmarked(question, kept)) ?? role).id;
+    const next = role.multiple ? role : firstUnmarked(question, kept);
+    this.chosenRole = (next ?? role).id;
     this.keep(question, kept);
   }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/base/lists";
 import type { Text } from "../../core/base/text";
 import { byOrder, textOf } from "../lesson/format";
 import type { Activity, Classroom } from "./activity";
@@ -72,9 +73,9 @@ export class Start implements Activity {
     const first = this.lessons.findIndex((file) => file === files[0]);
     this.selected = Math.min(first + (selectsNext ? 1 : 0), files.length - 1);
     const newestFirst = earlier.toSorted((a, b) => b.handIn.position.at.localeCompare(a.handIn.position.at));
-    this.earlier = newestFirst.filter(
-      ({ handIn }, index) => !handIn.isTrial && newestFirst.findIndex((one) => one.handIn.id === handIn.id) === index,
-    );
+    this.earlier = groupBy(newestFirst, ({ handIn }) => handIn.id)
+      .map(([newest]) => newest)
+      .filter(({ handIn }) => !handIn.isTrial);
   }
 }
 

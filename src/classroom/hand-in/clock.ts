@@ -11,15 +11,8 @@ export function nextTimeOf(work: Work): string {
   return timeAfter(timesIn(work));
 }
 
-function timesIn({
-  latest,
-  draftPrediction,
-  rounds,
-  answers,
-  drafts,
-  calls,
-  formerPlans,
-}: Work): (string | undefined)[] {
+function timesIn(work: Work): (string | undefined)[] {
+  const { latest, draftPrediction, rounds, answers, drafts, calls, formerPlans } = work;
   const newest = [latest, draftPrediction, rounds.at(-1), answers.at(-1), calls.at(-1), ...drafts];
   return [...newest.map((item) => item?.at), formerPlans?.at(-1)?.until];
 }

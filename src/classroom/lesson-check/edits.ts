@@ -3,7 +3,8 @@ import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { listOf, quote, say } from "../../core/base/text";
 import { baseValuesOf, inLanguage, startValuesOf } from "../lesson/exercise";
 import type { Exercise, Lesson, Step } from "../lesson/format";
-import { differences, pathsIn, resolvePath, withValues } from "../lesson/values";
+import { pathsIn, resolvePath } from "../lesson/paths";
+import { differences, withValues } from "../lesson/values";
 import { invalid, keyToken, likelyMistake, nothingAt, unsolvable, valueToken, type LessonFault } from "./fault";
 import { mentions } from "./wording";
 

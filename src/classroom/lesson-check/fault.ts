@@ -2,7 +2,7 @@ import type { Severity } from "../../core";
 import type { Path } from "../../core/base/json";
 import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { quote, say, sentences, type Text } from "../../core/base/text";
-import type { Fault } from "../lesson/versioned-json";
+import type { Fault } from "../lesson/shape-faults";
 
 export interface LessonFault extends Fault {
   readonly rule: string;

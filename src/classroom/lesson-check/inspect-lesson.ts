@@ -41,7 +41,9 @@ function repeatedKeysIn(node: Node | undefined): LessonFinding[] {
   const seen = new Set<unknown>();
   return (node?.children ?? []).flatMap((child) => {
     const key = child.type === "property" ? child.children?.[0] : undefined;
-    if (!key || seen.size < seen.add(key.value).size) return repeatedKeysIn(child);
+    const isRepeated = key !== undefined && seen.has(key.value);
+    if (key) seen.add(key.value);
+    if (!isRepeated) return repeatedKeysIn(child);
     const message = say(
       `${quote(key.value)} is written twice here, and only the last one counts.`,
       `这里把 ${quote(key.value)} 写了两遍，只有最后一个算数。`,

@@ -4,7 +4,7 @@ import { scopesOf } from "../../core";
 import { asObject, asString, objectsIn, valueAt, type JsonObject } from "../../core/base/json";
 import { didYouMean, nearMiss } from "../../core/base/near-miss";
 import { quote, say } from "../../core/base/text";
-import { pathsIn } from "../lesson/values";
+import { pathsIn } from "../lesson/paths";
 import type { BuiltFile } from "./built-file";
 import { keyToken, likelyMistake, valueToken, type LessonFault } from "./fault";
 

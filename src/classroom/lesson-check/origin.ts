@@ -2,7 +2,8 @@ import { asArray, pathName, startsWith, valueAt, type Json, type Path } from "..
 import type { Language } from "../../core/base/text";
 import { baseValuesOf, exerciseBefore, inLanguage, isBilingual, startValuesOf } from "../lesson/exercise";
 import type { Lesson, Step } from "../lesson/format";
-import { pathsIn, resolvePath, withValues } from "../lesson/values";
+import { pathsIn, resolvePath } from "../lesson/paths";
+import { withValues } from "../lesson/values";
 
 /** Tells where in the lesson each value of a step's file was written. It undoes, last to first, the edits that make the file. */
 export function originsIn(lesson: Lesson, step: Step, language: Language, isSolved: boolean): (path: Path) => Path {

@@ -3,8 +3,9 @@ import { startsWith, type Path } from "../../core/base/json";
 import { nearMiss } from "../../core/base/near-miss";
 import { quote, say, type Text } from "../../core/base/text";
 import type { Exercise } from "../lesson/format";
+import { matchesPath, pathsIn } from "../lesson/paths";
 import { repairStateOf } from "../lesson/repair";
-import { matchesPath, pathsIn, type Change } from "../lesson/values";
+import type { Change } from "../lesson/values";
 import type { BuiltFile } from "./built-file";
 import { invalid, keyToken, nothingAt, unsolvable, valueToken, type LessonFault } from "./fault";
 

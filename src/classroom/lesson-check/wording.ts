@@ -1,7 +1,7 @@
 import { asString, isObject, valueAt, type Json, type Path } from "../../core/base/json";
 import { say } from "../../core/base/text";
 import type { Lesson, Step } from "../lesson/format";
-import { pathsIn } from "../lesson/values";
+import { pathsIn } from "../lesson/paths";
 import { keyToken, likelyMistake, valueToken, type LessonFault } from "./fault";
 
 const HALF_TRANSLATED = say(

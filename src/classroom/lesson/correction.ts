@@ -5,8 +5,9 @@ import type { HandIn, Plan } from "../hand-in/format";
 import { workOn } from "../hand-in/update";
 import { exerciseBefore, planOf } from "./exercise";
 import type { Lesson, Step } from "./format";
+import { pathsIn } from "./paths";
 import { askedRound } from "./progress";
-import { differences, editsToSet, pathsIn, valuesOf } from "./values";
+import { differences, editsToSet, valuesOf } from "./values";
 
 export interface Revision {
   readonly plan: Plan;
@@ -52,8 +53,8 @@ export function carriedOver(text: string, from: string, to: string): string {
     const mine = valueAt(own, path);
     if (Array.isArray(before) && Array.isArray(after) && Array.isArray(mine) && mine.length === before.length)
       return withItemsChanged(result, path, before, after);
-    const isTheirs = changed.some((other) => startsWith(other, ...path) || startsWith(path, ...other));
-    return isTheirs ? result : applyEdits(result, editsToSet(result, path, valueAt(current, path)));
+    const isChangedByStudent = changed.some((other) => startsWith(other, ...path) || startsWith(path, ...other));
+    return isChangedByStudent ? result : applyEdits(result, editsToSet(result, path, valueAt(current, path)));
   }, text);
 }
 
@@ -63,9 +64,9 @@ function withItemsChanged(text: string, list: Path, before: readonly Json[], aft
   const waiting = before.map(keyOf);
   let result = text;
   const remove = (count: number, position: number): void => {
-    waiting
-      .splice(0, count)
-      .forEach(() => (result = applyEdits(result, editsToSet(result, [...list, position], undefined))));
+    waiting.splice(0, count);
+    for (let removed = 0; removed < count; removed++)
+      result = applyEdits(result, editsToSet(result, [...list, position], undefined));
   };
   for (const [position, item] of after.entries()) {
     const found = waiting.indexOf(keyOf(item));

@@ -3,9 +3,10 @@ import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
 import type { Plan } from "../hand-in/format";
 import type { Lesson, Step } from "./format";
+import { layOut } from "./lay-out";
 import { Places } from "./places";
 import { repairStateOf } from "./repair";
-import { differences, layOut, rearranged, valuesOf, withValues } from "./values";
+import { differences, rearranged, valuesOf, withValues } from "./values";
 
 /** `previous` is the student's own text from the exercise before, for a step that goes on from there. */
 export function planOf(lesson: Lesson, step: Step, language: Language, previous?: string): Plan | undefined {

@@ -2,8 +2,8 @@ import { findNodeAtLocation } from "jsonc-parser";
 import type { Mark } from "../hand-in/format";
 import type { MarkQuestion, Role, Selector, Words } from "./format";
 import { markMover } from "./moved-marks";
+import { matchesPath } from "./paths";
 import type { Place, Places } from "./places";
-import { matchesPath } from "./values";
 
 /** One of a student's marks, beside what the lesson says of it. */
 interface JudgedMark extends Mark {

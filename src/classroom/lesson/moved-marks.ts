@@ -1,7 +1,8 @@
 import { asArray, asObject, pathName, valueAt, type Json, type Path } from "../../core/base/json";
 import type { Mark } from "../hand-in/format";
+import { pathsIn } from "./paths";
 import type { Places } from "./places";
-import { pathsIn, valuesOf } from "./values";
+import { valuesOf } from "./values";
 
 /**
  * A corrected lesson may add, remove or reorder messages. This gives a mark that was made in the text `from` its path

@@ -4,8 +4,9 @@ import { quote, say, sentences, type Text } from "../../core/base/text";
 import { migrateLesson } from "../migration";
 import { baseValuesOf, checksOf, planOf, startValuesOf } from "./exercise";
 import { LESSON_FORMAT, lessonShape, type Lesson, type Question, type Step } from "./format";
-import { pathsIn, resolvePath } from "./values";
-import { readVersionedJson, type Fault, type Format, type ReadResult } from "./versioned-json";
+import { pathsIn, resolvePath } from "./paths";
+import type { Fault } from "./shape-faults";
+import { readVersionedJson, type Format, type ReadResult } from "./versioned-json";
 
 export const LESSON_FILE_FORMAT: Format<Lesson> = {
   shape: lessonShape,

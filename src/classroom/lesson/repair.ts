@@ -1,9 +1,10 @@
 import type { FindingView } from "../../core";
 import { asString, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
 import type { RepairGoal } from "./format";
+import { matchesPath, pathsIn } from "./paths";
 import { messageDepthOf, Places } from "./places";
 import { shownChanges } from "./shown-changes";
-import { differences, matchesPath, pathsIn, valuesOf, type Change } from "./values";
+import { differences, valuesOf, type Change } from "./values";
 
 type StatedError = NonNullable<RepairGoal["errors"]>[number];
 
@@ -26,16 +27,13 @@ export function repairStateOf(start: string, { fields, errors: stated = [] }: Re
   const places = new Places(text);
   const errors = places.file.findings().filter(({ severity }) => severity === "error");
   const expected: FindingView[] = [];
+  const missing: StatedError[] = [];
   // Errors with a stated place choose first, so that one without cannot take theirs.
-  const missing = [...stated.filter((one) => one.in), ...stated.filter((one) => !one.in)].filter((wanted) => {
-    const within = wanted.in && places.named(wanted.in)?.span;
-    const index = errors.findIndex(
-      ({ rule, span }) =>
-        rule === wanted.rule && (!wanted.in || (within && within.start <= span.start && span.end <= within.end)),
-    );
-    if (index >= 0) expected.push(...errors.splice(index, 1));
-    return index < 0;
-  });
+  for (const wanted of [...stated.filter((one) => one.in), ...stated.filter((one) => !one.in)]) {
+    const index = errors.findIndex((error) => isStatedAs(error, wanted, places));
+    if (index < 0) missing.push(wanted);
+    else expected.push(...errors.splice(index, 1));
+  }
   const [before, after] = [valuesOf(start), valuesOf(text)];
   if (!before || !after) return { isDone: false, errors, expected, missing, locked: [], outside: [] };
   const locked = lockedChanges(before, after);
@@ -45,6 +43,13 @@ export function repairStateOf(start: string, { fields, errors: stated = [] }: Re
   const isDone = !places.file.facts().hasRepeatedKeys && [errors, missing, locked, outside].flat().length === 0;
   const shown = (changes: readonly Change[]): readonly Change[] => shownChanges(changes, start, text);
   return { isDone, errors, expected, missing, locked: shown(locked), outside: shown(outside) };
+}
+
+function isStatedAs({ rule, span }: FindingView, stated: StatedError, places: Places): boolean {
+  if (rule !== stated.rule) return false;
+  if (!stated.in) return true;
+  const within = places.named(stated.in)?.span;
+  return within !== undefined && within.start <= span.start && span.end <= within.end;
 }
 
 function isWithin(field: string, path: string): boolean {

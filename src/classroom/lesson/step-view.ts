@@ -5,7 +5,8 @@ import { answersTo, planAt, workOn } from "../hand-in/update";
 import { isBeforeCheck, textOf, type Lesson, type Question, type Step, type Words } from "./format";
 import { lockedMarksOf, type LockedRole } from "./mark-view";
 import { hasCheck, isOpen, stageOf, type Stage } from "./progress";
-import { viewOfRound, type ExerciseView, type RoundView } from "./view";
+import { viewOfRound, type RoundView } from "./round-view";
+import type { ExerciseView } from "./view";
 
 export interface QuestionView {
   readonly question: ShownQuestion;

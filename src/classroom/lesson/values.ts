@@ -3,6 +3,7 @@ import { CheckedFile, maskSecrets } from "../../core";
 import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
 import type { Edit } from "../../core/base/span";
 import { quote, shorten } from "../../core/base/text";
+import { pathsIn, resolvePath } from "./paths";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. Both are absent where it is withheld. */
 export interface Change {
@@ -38,9 +39,11 @@ export function valuesOf(text: string): JsonObject | undefined {
   return values;
 }
 
+const LONGEST_INLINE = 30;
+
 /** The edits that set one value in a text, or remove it, and leave the comments elsewhere alone. */
 export function editsToSet(text: string, path: Path, value: Json | undefined, { isInserted = false } = {}): Edit[] {
-  const isShort = value !== undefined && (typeof value !== "object" || JSON.stringify(value).length < WIDTH / 2);
+  const isShort = value !== undefined && (typeof value !== "object" || JSON.stringify(value).length < LONGEST_INLINE);
   const formattingOptions = isShort || value === undefined ? undefined : { insertSpaces: true, tabSize: 2 };
   return modify(text, [...path], value, { formattingOptions, isArrayInsertion: isInserted }).map(
     ({ offset, length, content }) => ({
@@ -84,51 +87,10 @@ export function rearranged(fixture: JsonObject, insert: JsonObject, remove: read
   return rebuild(fixture, []) as JsonObject;
 }
 
-/** Whether a path is the one that a pattern names, where `[*]` stands for any position in a list. */
-export function matchesPath(pattern: string, name: string): boolean {
-  const [wanted, given] = [pattern.split(POSITION), name.split(POSITION)];
-  const isMatch = (part: string, index: number): boolean => part === given[index] || (index % 2 === 1 && part === "*");
-  return wanted.length === given.length && wanted.every(isMatch);
-}
-
-const POSITION = /\[(\d+|\*)\]/;
-
-/** Every place in a value, by name. Names are looked up and never split, since a key may hold dots. */
-export function pathsIn(value: unknown, path: Path = [], paths = new Map<string, Path>()): Map<string, Path> {
-  paths.set(pathName(path), path);
-  const entries = Array.isArray(value) ? value.entries() : Object.entries(asObject(value) ?? {});
-  for (const [step, inner] of entries) pathsIn(inner, [...path, step], paths);
-  return paths;
-}
-
-export function resolvePath(paths: ReadonlyMap<string, Path>, name: string): Path | undefined {
-  const [, parent = "", key] = /^(?:(.*)\.)?([^.[\]]+)$/.exec(name) ?? [];
-  const parentPath = paths.get(parent);
-  if (name === "") return undefined;
-  return paths.get(name) ?? (parentPath && key !== undefined ? [...parentPath, key] : undefined);
-}
-
 function withValue(root: Json | undefined, [step, ...rest]: Path, value: Json | undefined): Json | undefined {
   if (step === undefined) return value;
   const inner = withValue(valueAt(root, [step]), rest, value);
   return Array.isArray(root) && typeof step === "number"
     ? root.with(step, inner ?? null)
     : { ...asObject(root), [step]: inner };
-}
-
-const WIDTH = 60;
-
-/** JSON with short values kept on one line, so that a request and its response fit on a small screen together. */
-export function layOut(value: Json | undefined, indent = "", used = 0): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
-  const inner = `${indent}  `;
-  const parts = Object.entries(value).map(([key, item]) => {
-    const label = Array.isArray(value) ? "" : `${JSON.stringify(key)}: `;
-    return label + layOut(item, inner, label.length);
-  });
-  const [open, close, gap] = Array.isArray(value) ? ["[", "]", ""] : ["{", "}", parts.length > 0 ? " " : ""];
-  const line = open + gap + parts.join(", ") + gap + close;
-  // A message and a content block always get a line for each field, so that an id or a body is easy to edit.
-  const fits = indent.length > 2 && used > 0 && !line.includes("\n") && indent.length + used + line.length <= WIDTH;
-  return fits || parts.length === 0 ? line : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
 }

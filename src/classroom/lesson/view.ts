@@ -1,41 +1,17 @@
-import {
-  allChecks,
-  CHECK_NAMES,
-  CheckedFile,
-  scopesOf,
-  UNFINISHED,
-  type CheckName,
-  type Checks,
-  type ExchangeView,
-  type Facts,
-  type FindingView,
-} from "../../core";
+import { CheckedFile, scopesOf, type CheckName, type ExchangeView, type Facts, type FindingView } from "../../core";
 import { asArray, asObject, type Json } from "../../core/base/json";
 import { say, shorten, type Text } from "../../core/base/text";
-import type { Plan, Prediction, Round, Work } from "../hand-in/format";
+import type { Plan, Prediction, Work } from "../hand-in/format";
 import { planAt } from "../hand-in/update";
 import { viewOfConversation, type ConversationView } from "./conversation";
 import { exchangeAt, isAsked } from "./exercise";
 import type { MarkingView } from "./mark-view";
 import { Places } from "./places";
-import { perRound, type Disclosure } from "./progress";
+import type { Disclosure } from "./progress";
 import { viewOfCall, type CallView } from "./real-call";
-import { repairStateOf, type RepairState } from "./repair";
+import { MOST_FINDINGS, roundFor, viewOfRound, type RoundView } from "./round-view";
 import { shownChanges } from "./shown-changes";
 import { changesBetween, valuesOf, type Change } from "./values";
-
-export interface RoundView {
-  readonly number: number;
-  /** It is not the round that the step asks for, or not a finished repair. */
-  readonly isExtra: boolean;
-  readonly changes: readonly Change[];
-  readonly prediction: Prediction;
-  readonly checks: Checks;
-  /** The errors that the predicted checks do not tell of. */
-  readonly otherErrors: readonly FindingView[];
-  /** Present for an attempt at a repair. */
-  readonly repair?: RepairState;
-}
 
 /** Why a file cannot be checked. The student's prediction is then kept for the next try. */
 export interface Obstacle {
@@ -113,41 +89,6 @@ export function viewOfExercise(
     findings: isShown && !round ? file.findings({}, MOST_FINDINGS) : [],
     call: call && index !== undefined ? viewOfCall(call.text, file, index) : undefined,
   };
-}
-
-const MOST_FINDINGS = 20;
-
-export function viewOfRound(plan: Plan, round: Round, index: number): RoundView {
-  return { ...resultsOf(round, plan), number: index + 1 };
-}
-
-const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number"> => {
-  const file = new CheckedFile(text);
-  const index = exchangeAt(file, text, plan.request);
-  const exchange = index === undefined ? undefined : file.exchange(index);
-  const checks = exchange?.checks ?? allChecks(UNFINISHED);
-  const isTold = CHECK_NAMES.every((name) => checks[name].state !== "fail" || prediction[name]);
-  const own = isTold && exchange ? [exchange.request.index, exchange.response?.index ?? -1] : [];
-  const errors = file.findings({}, MOST_FINDINGS).filter(({ severity }) => severity === "error");
-  const hasFailed = CHECK_NAMES.some((name) => checks[name].state === "fail");
-  return {
-    isExtra: !isAsked(plan, text),
-    changes: shownChanges(changesBetween(plan.start, text) ?? [], plan.start, text),
-    prediction,
-    checks,
-    otherErrors: errors.filter(({ about }) => !hasFailed || about === undefined || !own.includes(about)),
-    repair: plan.repair && repairStateOf(plan.start, plan.repair, text),
-  };
-});
-
-/** The last round, while the file still holds its values. After a correction, a round may have to be made again. */
-export function roundFor(work: Work, file: CheckedFile): Round | undefined {
-  const last = work.rounds.at(-1);
-  if (!last || !file.hasSameValuesAs(new CheckedFile(last.text))) return undefined;
-  const then = planAt(work, last);
-  if (!then || then === work.plan) return last;
-  const isSameQuestion = then.request === work.plan?.request && then.checks.join() === work.plan?.checks.join();
-  return isSameQuestion && isAsked(then, last.text) ? last : undefined;
 }
 
 export function obstacleIn(file: CheckedFile, text: string, { request, checks }: Plan): Obstacle | undefined {

@@ -2,7 +2,8 @@ import { PREDICT_FIRST, type CheckedFile } from "../../core";
 import type { Json } from "../../core/base/json";
 import { say, UserError, type Language } from "../../core/base/text";
 import { LESSON_FORMAT, type Lesson } from "../lesson/format";
-import { differences, layOut } from "../lesson/values";
+import { layOut } from "../lesson/lay-out";
+import { differences } from "../lesson/values";
 import {
   argumentsOf,
   conversationOf,

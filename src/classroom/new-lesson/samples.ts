@@ -1,5 +1,6 @@
 import { CheckedFile, type ExchangeItem } from "../../core";
 import { asObject, asString, objectsIn, valueAt, type JsonObject } from "../../core/base/json";
+import { groupBy } from "../../core/base/lists";
 import { MASK } from "../../core/base/mask";
 import { textOfFixture } from "../lesson/exercise";
 import { valuesOf } from "../lesson/values";
@@ -32,17 +33,13 @@ export function samplesIn(file: CheckedFile): Sample[] {
     const { from, outcome } = reported[index] ?? {};
     return isWhole && METHODS.includes(method) && from === "client" && (outcome === "result" || outcome === "error");
   });
-  const counts = new Map<string, number>();
-  const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
   const serverOf = ({ index }: ExchangeItem): string => reported[index]?.server ?? "";
-  for (const item of wanted) if (item.subject !== undefined) count(serverOf(item));
-  const [busiest] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
-  return wanted
-    .filter((item) => busiest === undefined || serverOf(item) === busiest)
-    .filter(
-      ({ index, method, subject }) =>
-        count(JSON.stringify([method, subject, reported[index]?.outcome])) <= MOST_OF_A_SUBJECT,
-    )
+  const calls = wanted.filter(({ subject }) => subject !== undefined);
+  const [busiest] = groupBy(calls, serverOf).sort((a, b) => b.length - a.length);
+  const own = wanted.filter((item) => !busiest || serverOf(item) === serverOf(busiest[0]));
+  return groupBy(own, ({ index, method, subject }) => JSON.stringify([method, subject, reported[index]?.outcome]))
+    .flatMap((alike) => alike.slice(0, MOST_OF_A_SUBJECT))
+    .sort((a, b) => a.index - b.index)
     .slice(0, MOST_SAMPLES)
     .flatMap((item) => sampleOf(item, file, reported[item.index]?.outcome === "error") ?? []);
 }

@@ -186,8 +186,7 @@ export function otherArgumentStep(main: Sample, other: Sample | undefined): Step
 
 export function schemaStep(main: Sample): Step | undefined {
   for (const [name, value] of Object.entries(argumentsOf(main))) {
-    const other =
-      typeof value === "string" ? 42 : isObject(value) || Array.isArray(value) ? "all" : JSON.stringify(value);
+    const other = ofAnotherType(value);
     const change = { [`${ARGUMENTS}.${name}`]: other };
     if (checksOf(textOfFixture(withValues(main.fixture, change)))?.structure.state !== "fail") continue;
     const type = valueAt(asArray(main.fixture.tools)?.[0], ["inputSchema", "properties", name, "type"]);
@@ -213,6 +212,11 @@ export function schemaStep(main: Sample): Step | undefined {
     };
   }
   return undefined;
+}
+
+function ofAnotherType(value: Json | undefined): Json {
+  if (typeof value === "string") return 42;
+  return isObject(value) || Array.isArray(value) ? "all" : JSON.stringify(value);
 }
 
 export function idStep({ fixture, request }: Sample): Step {

@@ -43,7 +43,8 @@ export function roundsOf(
 
 function confusionIn(round: Round & RoundResult, named: Exercise["confusions"] = {}): Text | undefined {
   const { checks, prediction, result, misplacement, isAsked } = round;
-  if (misplacement ?? !result) return misplacement;
+  if (misplacement) return misplacement;
+  if (!result) return undefined;
   const reversed = checks.filter((check) => [prediction[check], result[check]].sort().join() === "fail,pass");
   const [own] = isAsked ? reversed.flatMap((check) => named[check] ?? []) : [];
   return own ? textOf(own) : confusionInPrediction(prediction, result);

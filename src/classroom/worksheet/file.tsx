@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { asArray, type Json, type JsonObject } from "../../core/base/json";
+import { memoize } from "../../core/base/memoize";
 import { say } from "../../core/base/text";
 import { exerciseBefore, startValuesOf } from "../lesson/exercise";
 import type { Step } from "../lesson/format";
@@ -43,7 +44,7 @@ export function StartingFile({ step, sheet }: StepProps): JSX.Element {
   );
 }
 
-function reusesOn({ lesson, language, steps }: Sheet): Map<Step, Reuse> {
+const reusesOn = memoize(({ lesson, language, steps }: Sheet): Map<Step, Reuse> => {
   const reuses = new Map<Step, Reuse>();
   const printed: { step: Step; values: JsonObject }[] = [];
   for (const step of steps.filter(({ exercise }) => exercise)) {
@@ -59,7 +60,7 @@ function reusesOn({ lesson, language, steps }: Sheet): Map<Step, Reuse> {
     else printed.push({ step, values });
   }
   return reuses;
-}
+});
 
 function isBrief(changes: readonly Change[]): boolean {
   return (

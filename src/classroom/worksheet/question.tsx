@@ -75,6 +75,7 @@ type MarkProps = StepProps & { question: MarkQuestion };
 /** Such as `2A`. Several steps and questions may draw their circles in one file. */
 function tagOf(role: MarkQuestion["roles"][number], props: StepProps): string {
   const roles = props.step.questions?.flatMap((question) => (question.kind === "mark" ? question.roles : [])) ?? [];
+  // In base 36 the digits from 10 on are the letters.
   return `${numberOf(props)}${(roles.indexOf(role) + 10).toString(36).toUpperCase()}`;
 }
 

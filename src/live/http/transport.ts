@@ -56,15 +56,13 @@ export class HttpTransport implements Transport {
     });
     let loss = await this.complete(call);
     // A Server may end a stream early, and let the Client fetch the rest. The request itself is not sent again.
-    for (
-      let from = call.resumption;
-      isRequest && from && !loss && this.responses === before;
-      from = call.resumption ?? from
-    ) {
+    let from = isRequest ? call.resumption : undefined;
+    while (from && !loss && this.responses === before) {
       await pause(from.retryMs ?? DEFAULT_RETRY_MS, undefined, { signal }).catch(() => undefined);
       call = this.call({ verb: "GET", signal, headers: { "last-event-id": from.lastEventId } });
       loss = (await this.complete(call)) && NOT_RESUMED;
       if (loss && !signal.aborted) this.recording.log({ event: "failure", detail: "Stream could not be resumed" });
+      from = call.resumption ?? from;
     }
     this.open.delete(giveUp);
     return loss ?? (isRequest ? NOT_ITS_RESPONSE : undefined);

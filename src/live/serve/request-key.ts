@@ -1,4 +1,4 @@
-import { asObject, isObject, type Json, type JsonObject } from "../../core/base/json";
+import { isObject, type Json, type JsonObject } from "../../core/base/json";
 
 export interface Call {
   readonly method: string;
@@ -10,7 +10,7 @@ const LATER_ROUND = ["inputResponses", "requestState"];
 
 /** The part of a request that decides its response. `_meta` does not, and empty `arguments` are the same as none. */
 export function essenceOf({ method, params }: Call): Call {
-  const isEmpty = Object.keys(asObject(params.arguments) ?? { present: true }).length === 0;
+  const isEmpty = isObject(params.arguments) && Object.keys(params.arguments).length === 0;
   return { method, params: omit(params, isEmpty ? ["_meta", "arguments"] : ["_meta"]) };
 }
 

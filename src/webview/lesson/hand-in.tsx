@@ -24,6 +24,7 @@ export function HandIn({ screen: { steps, path, failure, isTrial, isDownloaded }
     "Your browser has downloaded all your work as this one file, usually into Downloads. Give it to your teacher.",
     "浏览器已经把你的全部作业下载成这一个文件，通常在“下载”文件夹里。把它交给老师就行。",
   );
+  const saved = isDownloaded ? downloaded : where;
   const trial = say(
     "This is a teacher's trial. It holds no student's work, and the review does not count it.",
     "这是教师试做，里面没有任何学生的作业，全班汇总也不会统计它。",
@@ -31,7 +32,7 @@ export function HandIn({ screen: { steps, path, failure, isTrial, isDownloaded }
   return (
     <>
       <Heading text={HAND_IN} />
-      <p class="instruction">{t(isTrial ? trial : isDownloaded ? downloaded : where)}</p>
+      <p class="instruction">{t(isTrial ? trial : saved)}</p>
       <p class="callout info">
         <code>{path}</code>
       </p>

@@ -1,7 +1,7 @@
 import type { RefObject, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { RoundView } from "../../classroom/lesson/round-view";
 import type { PastRound } from "../../classroom/lesson/step-view";
-import type { RoundView } from "../../classroom/lesson/view";
 import { PREDICTION, RESULT, roundTitle } from "../../classroom/lesson/words";
 import { CHECK_NAMES, CHECK_TITLES } from "../../core";
 import { say } from "../../core/base/text";
