@@ -1,4 +1,4 @@
-import { unparse } from "papaparse";
+import { unparse } from "papaparse/papaparse.min.js";
 import { CHECK_TITLES, VERDICT_WORDS } from "../../core";
 import { say, showInvisible, type Language, type Text } from "../../core/base/text";
 import { answerLines } from "../hand-in/answers";
