@@ -1,7 +1,7 @@
 import { tryParse, type Json } from "../../base/json";
 import { MASK } from "../../base/mask";
 import { lastAtOrBefore, overlaps, overlapsAny, type Span } from "../../base/span";
-import { say, sentences, shorten, type Text } from "../../base/text";
+import { endOfText, say, sentences, shorten, type Text } from "../../base/text";
 import type { Message } from "../../model/conversation";
 import type { Finding } from "../../model/finding";
 import type { JsonSource } from "../../syntax/source-map";
@@ -60,9 +60,11 @@ export class Redactor {
   }
 
   /** `value` is what stands at `source`. Undefined if it cannot be shown. */
-  value(value: Json | undefined, source: JsonSource): Json | undefined {
-    // Most values hold no secret, and this finds that out without a tree or a second parse.
-    return this.secrets.isClean(source.mapped) ? value : tryParse(this.mask(source.textAt()));
+  value(value: Json | undefined, source: JsonSource, isInBatch = false): Json | undefined {
+    // Most values hold no secret, and this finds that out without a tree or a second parse. It searches all the text
+    // that the value was parsed with, which for each member of a batch would be the whole batch again.
+    if (!isInBatch && this.secrets.isClean(source.mapped)) return value;
+    return tryParse(this.mask(source.textAt()));
   }
 
   /** A value of the file as text: as it is typed, with its comments, or as plain JSON. Undefined if it is withheld. */
@@ -103,7 +105,7 @@ export class Redactor {
     const before = this.excerpt({ start, end: span.start }).trimStart();
     return {
       line: number + 1,
-      before: shorten(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before, Infinity),
+      before: shorten(before.length > CONTEXT ? `…${endOfText(before, CONTEXT)}` : before, Infinity),
       marked: shorten(this.excerpt({ start: span.start, end: markEnd })),
       after: shorten(this.excerpt({ start: markEnd, end }), CONTEXT),
     };
