@@ -16,7 +16,7 @@ import { Page } from "../webview/panel/page";
 import { EditorPane } from "./editor/editor-pane";
 import { TextEditor } from "./editor/text-editor";
 import { bytesOf, download, type GivenFile } from "./files";
-import type { Surroundings, View } from "./view";
+import type { PageServices, View } from "./view";
 
 const INVITATION = say(
   "Paste MCP messages, a log, an error or a Host's configuration into the text box, or drop a file.",
@@ -24,7 +24,7 @@ const INVITATION = say(
 );
 const STAYS_HERE = say("Nothing leaves this page, and nothing is stored.", "内容不会离开这个网页，也不会被保存。");
 const PASTED = say("Pasted text", "粘贴的文字");
-/** Three need a Server, and an example would take the place of what was pasted. */
+/** The page has no Server to send to, and opening an example would replace what was pasted. */
 const NOT_HERE: readonly Action[] = ["sendForReal", "sendToServer", "keepResponses", "openExample"];
 
 /** Any text, with its findings, its diagram and its details. */
@@ -40,7 +40,7 @@ export class InspectorView implements View {
   private generation = 0;
 
   constructor(
-    private readonly page: Surroundings,
+    private readonly page: PageServices,
     private readonly practise: (exercise: string) => Promise<void>,
   ) {
     this.editor = new TextEditor({

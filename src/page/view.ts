@@ -3,7 +3,7 @@ import type { Language, Text } from "../core/base/text";
 import type { GivenFile } from "./files";
 
 /** What the page offers to each of its views. */
-export interface Surroundings {
+export interface PageServices {
   readonly language: Language;
   chooseLanguage(language: Language): void;
   redraw(): void;
@@ -22,7 +22,7 @@ export interface View {
   readonly opens: Text;
   /** The lesson's and the panel's style sheets were each written for a window of their own, so only one is in force. */
   readonly style: "lesson" | "panel";
-  /** It draws one of its own. */
+  /** It draws a language switch of its own. */
   readonly hasLanguageSwitch: boolean;
   take(files: readonly GivenFile[]): Promise<void>;
   render(): VNode;

@@ -2,8 +2,8 @@ import { findNodeAtLocation } from "jsonc-parser";
 import type { Mark } from "../hand-in/format";
 import type { MarkQuestion, Role, Selector, Words } from "./format";
 import { markMover } from "./moved-marks";
+import { matchesPath } from "./paths";
 import type { Place, Places } from "./places";
-import { matchesPath } from "./values";
 
 /** One of a student's marks, beside what the lesson says of it. */
 interface JudgedMark extends Mark {
@@ -25,11 +25,6 @@ export interface JudgedRole {
 export function markOf(role: Pick<Role, "id" | "target">, clicked: Place, places: Places): Mark | undefined {
   const place = role.target === "message" ? places.named(clicked.message) : clicked;
   return place && { role: role.id, path: place.path, label: places.labelOf(place) };
-}
-
-/** The right marks for every role, worked out from the step's starting text. */
-export function markKeyOf({ roles }: MarkQuestion, places: Places): Mark[] {
-  return roles.flatMap((role) => marksAt(role.answer, role, places));
 }
 
 /** `places` is the step's start as the lesson has it now, and `markedText` the start in which the marks were made. */
