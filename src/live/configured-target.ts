@@ -5,16 +5,21 @@ import { MASK } from "../core/base/mask";
 import { isSecretName } from "../core/base/secrets/names";
 import { listOf, quote, say, sentences, shorten, type Text } from "../core/base/text";
 import { describeConfigured, namedArguments } from "./configured-lines";
-import type { CommandTarget, Target, UrlTarget } from "./target";
-import { projectFolderOf, VARIABLE_IN_TEXT, variableOf, withoutDefault, type Places, type Variable } from "./variables";
+import { isHttpUrl, type Target } from "./target";
+import {
+  projectFolderOf,
+  VARIABLE_IN_TEXT,
+  variableOf,
+  withoutDefault,
+  type Folders,
+  type Variable,
+} from "./variables";
+import { readsCwdAndEnvFile, writtenTargetOf, type ConfiguredTarget } from "./written-target";
 
 type Texts = Readonly<Record<string, string>>;
 
-/** A target with every member given, as an entry's always is. */
-export type ConfiguredTarget = Required<Pick<CommandTarget, "command" | "args" | "cwd" | "env">> | UrlTarget;
-
 /** All that the resolver knows of the world. */
-export interface Surroundings extends Places {
+export interface HostContext extends Folders {
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** What the user gave for the `needs`, by `written`. */
   readonly given?: ReadonlyMap<string, string>;
@@ -40,19 +45,15 @@ export type Resolution =
   | { readonly refusal: Text; readonly needs: readonly Need[] };
 
 /** What a Host would start or contact for one entry. This starts nothing and contacts nothing. */
-export function resolveConfigured(settings: ServerSettings, surroundings: Surroundings): Resolution {
-  const written = writtenTargetOf(settings, projectFolderOf(settings.host, surroundings));
+export function resolveConfigured(settings: ServerSettings, context: HostContext): Resolution {
+  const written = writtenTargetOf(settings, projectFolderOf(settings.host, context));
   if ("en" in written) return { refusal: written, needs: [] };
 
-  const envFile = "command" in written && readsOwnPlaces(settings) ? settings.envFile : undefined;
-  const variables = variablesIn(
-    [...namedTextsOf(written).map(([, text]) => text), envFile ?? ""],
-    settings,
-    surroundings,
-  );
+  const envFile = "command" in written && readsCwdAndEnvFile(settings) ? settings.envFile : undefined;
+  const variables = variablesIn([...namedTextsOf(written).map(([, text]) => text), envFile ?? ""], settings, context);
   const unknown = variables.find(({ kind }) => kind === "editor-only");
   if (unknown) return { refusal: onlyHostKnows(unknown), needs: [] };
-  const values = new Map(variables.map((variable) => [variable.written, valueOf(variable, surroundings)]));
+  const values = new Map(variables.map((variable) => [variable.written, valueOf(variable, context)]));
   const needs = variables.flatMap((variable) =>
     values.get(variable.written) === undefined ? needOf(variable, settings) : [],
   );
@@ -67,8 +68,8 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   const fill = (text: string): string => text.replace(VARIABLE_IN_TEXT, (one) => values.get(one) ?? one);
   const show = (text: string): string =>
     text.replace(VARIABLE_IN_TEXT, (one) => (hidden.has(one) ? withoutDefault(one) : withDefaultMasked(fill(one))));
-  const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, surroundings);
-  const content = path === undefined ? "" : surroundings.readFile(path);
+  const path = envFile === undefined ? undefined : pathOf(fill(envFile), settings, context);
+  const content = path === undefined ? "" : context.readFile(path);
   if (content === undefined) return { refusal: unreadable(show(envFile ?? "")), needs: [] };
 
   const fromFile = parseEnv(content) as Texts;
@@ -76,8 +77,8 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
     const all = (texts: Texts): Texts =>
       Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fillIn(text)]));
     if ("url" in written) return { url: fillIn(written.url), headers: all(written.headers) };
-    const word = (text: string): string => withHome(fillIn(text), settings, surroundings);
-    const cwd = pathOf(fillIn(written.cwd), settings, surroundings);
+    const word = (text: string): string => withHome(fillIn(text), settings, context);
+    const cwd = pathOf(fillIn(written.cwd), settings, context);
     return {
       command: word(written.command),
       args: written.args.map(word),
@@ -86,15 +87,14 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
     };
   };
   const target = filled(fill);
-  if ("url" in target && !/^https?:$/.test(URL.canParse(target.url) ? new URL(target.url).protocol : ""))
-    return { refusal: NO_ADDRESS, needs: [] };
+  if ("url" in target && !isHttpUrl(target.url)) return { refusal: NO_ADDRESS, needs: [] };
 
   const { lines, secrets } = describeConfigured(filled(show), {
     settings,
     variables,
     hidden,
-    defaulted: new Set(variables.filter((one) => takesDefault(one, surroundings)).map((one) => one.written)),
-    given: surroundings.given,
+    defaulted: new Set(variables.filter((one) => takesDefault(one, context)).map((one) => one.written)),
+    given: context.given,
     contacted: "url" in target ? new URL(target.url).origin : undefined,
     envFile: path,
   });
@@ -102,44 +102,10 @@ export function resolveConfigured(settings: ServerSettings, surroundings: Surrou
   return { target: { ...target, secrets: [...new Set(filledSecrets)].filter(Boolean) }, lines };
 }
 
-const NO_TARGET = say(
-  'This entry cannot be tried: it has no "command" to start, and no "url" to contact.',
-  '无法试运行这一项：它既没有可以启动的 "command"，也没有可以连接的 "url"。',
-);
 const NO_ADDRESS = say(
   'This entry cannot be tried: its "url" is not an address that begins with http:// or https://.',
   '无法试运行这一项：它的 "url" 不是以 http:// 或 https:// 开头的地址。',
 );
-const LEGACY_SSE = say(
-  'This entry cannot be tried: "sse" is the old HTTP+SSE transport, which MCP Roundtrip does not speak. If the Server also has a Streamable HTTP address, often ending in /mcp, use that with "type": "http".',
-  '无法试运行这一项："sse" 是旧的 HTTP+SSE 传输方式，MCP Roundtrip 不支持。如果 Server 还有 Streamable HTTP 地址（通常以 /mcp 结尾），请改用那个地址，并写 "type": "http"。',
-);
-const WEB_SOCKET = say(
-  "This entry cannot be tried: it uses WebSocket, and MCP Roundtrip speaks only stdio and Streamable HTTP.",
-  "无法试运行这一项：它使用 WebSocket，而 MCP Roundtrip 只支持 stdio 和 Streamable HTTP。",
-);
-
-/** The entry's target with its variables still in it, or the reason why it has none. */
-function writtenTargetOf(settings: ServerSettings, folder: string): ConfiguredTarget | Text {
-  const { type = "", command, args, env, url, headers, unusableKeys } = settings;
-  const isRemote = /http|^sse$|^ws$/i.test(type) || (!command && !/stdio|local/i.test(type));
-  const unusable = unusableKeys.find((key) => (key === "headers") === isRemote);
-  if (unusable)
-    return say(
-      `This entry cannot be tried: not all of its "${unusable}" is written as text in quotes, inside ${unusable === "args" ? "[ ]" : "{ }"}.`,
-      `无法试运行这一项："${unusable}" 的内容必须写在 ${unusable === "args" ? "[ ]" : "{ }"} 里，而且都是带引号的文字。`,
-    );
-  if (!isRemote)
-    return command ? { command, args, env, cwd: (readsOwnPlaces(settings) && settings.cwd) || folder } : NO_TARGET;
-  if (/^sse$/i.test(type)) return LEGACY_SSE;
-  if (/^ws$/i.test(type) || /^wss?:/i.test(url ?? "")) return WEB_SOCKET;
-  return url ? { url, headers } : NO_TARGET;
-}
-
-/** The other Hosts pass over `cwd` and `envFile`. */
-function readsOwnPlaces({ host }: ServerSettings): boolean {
-  return host !== "Claude Code" && host !== "Claude Desktop";
-}
 
 /** Each text of a target, with the name of the setting or the option that it belongs to. */
 function namedTextsOf(target: ConfiguredTarget): (readonly [name: string, text: string])[] {
@@ -151,17 +117,18 @@ function namedTextsOf(target: ConfiguredTarget): (readonly [name: string, text: 
 function variablesInSecrets(name: string, text: string): string[] {
   const all = text.match(VARIABLE_IN_TEXT) ?? [];
   if (isSecretName(name)) return all;
+  // Each variable is replaced by a word that looks like a secret, to see whether the masker hides it there.
   let count = 0;
   const shown = maskSecrets(text.replace(VARIABLE_IN_TEXT, () => `x7q2k9v${count++}z`));
   return all.filter((_, index) => !shown.includes(`x7q2k9v${index}z`));
 }
 
-function variablesIn(texts: readonly string[], { host }: ServerSettings, places: Places): Variable[] {
+function variablesIn(texts: readonly string[], { host }: ServerSettings, folders: Folders): Variable[] {
   const all = new Set(texts.flatMap((text) => text.match(VARIABLE_IN_TEXT) ?? []));
-  return [...all].map((written) => variableOf(written, host, places));
+  return [...all].map((written) => variableOf(written, host, folders));
 }
 
-function valueOf(variable: Variable, { environment, given }: Surroundings): string | undefined {
+function valueOf(variable: Variable, { environment, given }: HostContext): string | undefined {
   if (variable.kind === "place") return variable.value;
   if (variable.kind === "input") return given?.get(variable.written);
   if (variable.kind !== "environment") return variable.written;
@@ -169,9 +136,9 @@ function valueOf(variable: Variable, { environment, given }: Surroundings): stri
   return typeof value === "string" ? value || (variable.fallback ?? "") : variable.fallback;
 }
 
-function takesDefault(variable: Variable, surroundings: Surroundings): boolean {
+function takesDefault(variable: Variable, context: HostContext): boolean {
   if (variable.kind !== "environment" || variable.fallback === undefined) return false;
-  return !valueOf({ ...variable, fallback: undefined }, surroundings);
+  return !valueOf({ ...variable, fallback: undefined }, context);
 }
 
 /** For a variable that the Host leaves as text, such as `${API_KEY:-abc}` in VS Code. */
@@ -204,12 +171,12 @@ function isSecret(variable: Variable, settings: ServerSettings): boolean {
 }
 
 /** Only VS Code reads a leading `~` as the home folder. */
-function withHome(text: string, { host }: ServerSettings, { home }: Places): string {
+function withHome(text: string, { host }: ServerSettings, { home }: Folders): string {
   return host === "VS Code" ? text.replace(/^~(?=$|[\\/])/, () => home) : text;
 }
 
-function pathOf(text: string, settings: ServerSettings, places: Places): string {
-  return resolve(projectFolderOf(settings.host, places), withHome(text, settings, places));
+function pathOf(text: string, settings: ServerSettings, folders: Folders): string {
+  return resolve(projectFolderOf(settings.host, folders), withHome(text, settings, folders));
 }
 
 function whyNeeded(needs: readonly Need[]): Text {

@@ -3,9 +3,10 @@ import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
 import type { Plan } from "../hand-in/format";
 import type { Lesson, Step } from "./format";
+import { layOut } from "./lay-out";
 import { Places } from "./places";
 import { repairStateOf } from "./repair";
-import { differences, layOut, rearranged, valuesOf, withValues } from "./values";
+import { differences, rearranged, valuesOf, withValues } from "./values";
 
 /** `previous` is the student's own text from the exercise before, for a step that goes on from there. */
 export function planOf(lesson: Lesson, step: Step, language: Language, previous?: string): Plan | undefined {
@@ -104,8 +105,11 @@ function isSameProse(wanted: Json | undefined, typed: Json | undefined): boolean
   return bare(wanted) === bare(typed);
 }
 
+export function isBilingual(value: unknown): value is JsonObject {
+  return isObject(value) && Object.keys(value).sort().join() === "en,zh";
+}
+
 export function inLanguage(values: object = {}, language: Language): JsonObject {
-  const choose = (_key: string, value: unknown): unknown =>
-    isObject(value) && Object.keys(value).sort().join() === "en,zh" ? value[language] : value;
+  const choose = (_key: string, value: unknown): unknown => (isBilingual(value) ? value[language] : value);
   return JSON.parse(JSON.stringify(values), choose) as JsonObject;
 }

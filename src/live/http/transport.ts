@@ -4,8 +4,8 @@ import { asString, valueAt } from "../../core/base/json";
 import { say } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { UrlTarget } from "../target";
-import type { Envelope, Loss, Transport } from "../transport";
-import type { MessageListener } from "../wire";
+import type { Delivery, Loss, Transport } from "../transport";
+import { isResponse, type MessageListener } from "../wire";
 import { HttpCall, type CallOptions } from "./call";
 
 const STANDARD_HEADERS = { accept: "application/json, text/event-stream", "user-agent": `${name}/${version}` };
@@ -41,7 +41,7 @@ export class HttpTransport implements Transport {
     recording.log({ event: "start" });
   }
 
-  async send({ json, isRequest, headers }: Envelope): Promise<Loss | undefined> {
+  async send({ json, isRequest, headers }: Delivery): Promise<Loss | undefined> {
     const giveUp = new AbortController();
     const { signal } = giveUp;
     this.open.add(giveUp);
@@ -56,15 +56,13 @@ export class HttpTransport implements Transport {
     });
     let loss = await this.complete(call);
     // A Server may end a stream early, and let the Client fetch the rest. The request itself is not sent again.
-    for (
-      let from = call.resumption;
-      isRequest && from && !loss && this.responses === before;
-      from = call.resumption ?? from
-    ) {
+    let from = isRequest ? call.resumption : undefined;
+    while (from && !loss && this.responses === before) {
       await pause(from.retryMs ?? DEFAULT_RETRY_MS, undefined, { signal }).catch(() => undefined);
       call = this.call({ verb: "GET", signal, headers: { "last-event-id": from.lastEventId } });
       loss = (await this.complete(call)) && NOT_RESUMED;
       if (loss && !signal.aborted) this.recording.log({ event: "failure", detail: "Stream could not be resumed" });
+      from = call.resumption ?? from;
     }
     this.open.delete(giveUp);
     return loss ?? (isRequest ? NOT_ITS_RESPONSE : undefined);
@@ -93,7 +91,7 @@ export class HttpTransport implements Transport {
       onMessage: (message, json) => {
         const revision = asString(valueAt(message, ["result", "protocolVersion"]));
         if (revision !== undefined) this.agreed["mcp-protocol-version"] ??= revision;
-        if (valueAt(message, ["method"]) === undefined) this.responses++;
+        if (isResponse(message)) this.responses++;
         this.onMessage(message, json);
       },
     });
