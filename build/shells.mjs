@@ -30,6 +30,8 @@ async function split(options, groups) {
     external: (name) => name === "vscode" || isBuiltin(name),
     resolve: { mainFields: ["module", "main"] },
     plugins: [onDemand(fileNameOf)],
+    // A missing package is only a warning to rolldown, and the user would meet it at run time.
+    onLog: (level, log, print) => print(level === "warn" ? "error" : level, log),
     preserveEntrySignatures: "allow-extension",
     output: {
       dir: "dist",

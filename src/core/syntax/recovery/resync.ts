@@ -12,6 +12,8 @@ const MESSAGE_OPENER = /\{(?=\s*"(\w+)")/y;
 const LANDMARKS = /\{(?=\s*"(\w+)")|"(\w+)"\s*:/g;
 
 export function isProse({ before, token, fix }: TokenStep, text: string): boolean {
+  // Most files give only these, and so are spared the compiling of a pattern that lists every letter.
+  if (token.kind === "{" || token.kind === "end") return false;
   const startsLine = token.indent !== undefined || before.last.end === 0;
   return !fix && !before.frame.parent && startsLine && matchAt(PROSE, text, token.start) !== undefined;
 }
