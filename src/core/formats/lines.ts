@@ -1,4 +1,6 @@
+import { asString, type Json } from "../base/json";
 import type { Span } from "../base/span";
+import { isOpeningMethod } from "../protocol/revisions";
 import type { MappedText } from "../syntax/source-map";
 import type { TranscriptBuilder } from "./transcript-builder";
 
@@ -40,9 +42,8 @@ export function* linesOf(text: string): Generator<MappedText> {
 export function markLateStart(
   transcript: TranscriptBuilder,
   server: string | undefined,
-  method: unknown,
+  method: Json | undefined,
   { start }: Span,
 ): void {
-  if (method !== "initialize" && method !== "server/discover")
-    transcript.addEvent({ kind: "gap", server, span: { start, end: start } });
+  if (!isOpeningMethod(asString(method))) transcript.addEvent({ kind: "gap", server, span: { start, end: start } });
 }

@@ -4,6 +4,7 @@ import { toolsGiven } from "../pairing/offers";
 import type { ShownFile } from "../present/shown/shown-file";
 import type { ShownMessage } from "../present/shown/shown-message";
 import type { Subject } from "../protocol/lookup";
+import { VERSION_KEY } from "../protocol/meta-keys";
 import { METHODS, methodsAnsweredBy } from "../protocol/methods";
 import { asRevision, type Revision } from "../protocol/revisions";
 import type { Region } from "./region";
@@ -78,5 +79,5 @@ function kindsOf({ value, half }: Region): MessageKind[] {
 
 function revisionStatedBy({ params, result }: JsonObject): Revision | undefined {
   const body = asObject(params ?? result);
-  return asRevision(asObject(body?._meta)?.["io.modelcontextprotocol/protocolVersion"] ?? body?.protocolVersion);
+  return asRevision(asObject(body?._meta)?.[VERSION_KEY] ?? body?.protocolVersion);
 }

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../base/json";
-import { FIRST_MODERN, type Revision } from "../protocol/revisions";
 import type { Example } from "../model/rule";
+import { CAPABILITIES_KEY, VERSION_KEY } from "../protocol/meta-keys";
+import { FIRST_MODERN, type Revision } from "../protocol/revisions";
 
 // Small builders that keep the rules' examples short.
 
@@ -35,10 +36,7 @@ export function handshake(protocolVersion: Revision, server: JsonObject = {}, cl
 
 /** The `_meta` that every request needs from 2026-07-28 on. */
 export function modernMeta(capabilities: JsonObject = {}): JsonObject {
-  return {
-    "io.modelcontextprotocol/protocolVersion": FIRST_MODERN,
-    "io.modelcontextprotocol/clientCapabilities": capabilities,
-  };
+  return { [VERSION_KEY]: FIRST_MODERN, [CAPABILITIES_KEY]: capabilities };
 }
 
 export function lookup(id: Json, document: Json = "D2", name = "lookup_rule"): JsonObject {

@@ -1,8 +1,8 @@
 import { asObject, valueAt, type JsonObject, type Path } from "../base/json";
 import type { Exchange, Message, Session } from "../model/conversation";
+import { CAPABILITIES_KEY } from "../protocol/meta-keys";
 import type { Side } from "../protocol/revisions";
 import { isElidedAt } from "./elisions";
-import { CAPABILITIES_KEY } from "./revisions";
 
 /** Where one side declared its capabilities. */
 export interface Declaration {

@@ -1,6 +1,7 @@
 import { decodeBase64, encodeBase64 } from "../base/base64";
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from "../base/json";
 import type { Message } from "../model/conversation";
+import { VERSION_KEY } from "../protocol/meta-keys";
 import { asRevision, isModernRevision } from "../protocol/revisions";
 
 /** A header that repeats a value of the body, so that a gateway can route without reading JSON. */
@@ -12,7 +13,7 @@ export interface Mirror {
   readonly mayBeEncoded: boolean;
 }
 
-const VERSION: Path = ["params", "_meta", "io.modelcontextprotocol/protocolVersion"];
+const VERSION: Path = ["params", "_meta", VERSION_KEY];
 const NAME_MEMBERS: ReadonlyMap<string | undefined, string> = new Map([
   ["tools/call", "name"],
   ["prompts/get", "name"],

@@ -3,7 +3,6 @@ import type { Message, Session } from "../model/conversation";
 import type { Header } from "../model/message";
 import { isModernRevision } from "../protocol/revisions";
 
-export const HEADER_MISMATCH = -32020;
 export const JSON_TYPE = "application/json";
 export const STREAM_TYPE = "text/event-stream";
 

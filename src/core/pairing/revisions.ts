@@ -1,12 +1,9 @@
 import { asObject } from "../base/json";
 import type { Message } from "../model/conversation";
+import { CAPABILITIES_KEY, SUBSCRIPTION_KEY, VERSION_KEY } from "../protocol/meta-keys";
 import { METHODS } from "../protocol/methods";
 import { asRevision, FIRST_MODERN, isModernRevision, type Revision } from "../protocol/revisions";
 import type { SessionDraft } from "./drafts";
-
-export const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
-export const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
-export const SUBSCRIPTION_KEY = "io.modelcontextprotocol/subscriptionId";
 
 /**
  * Each exchange has its own revision, since one connection may carry both eras. The sources, in order: the request

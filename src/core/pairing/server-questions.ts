@@ -3,9 +3,10 @@
 import { asObject, asString, valueAt, type JsonObject, type Path } from "../base/json";
 import { memoize } from "../base/memoize";
 import type { Message, Session } from "../model/conversation";
+import { TASKS_EXTENSION } from "../protocol/meta-keys";
 import { declaredInHandshake, declaredInRequest, declares, type Declaration } from "./declarations";
 import { roundsIn } from "./input-rounds";
-import { isLegacy, paramsOf, responseTo, resultsOf, sent, TASKS_EXTENSION } from "./session-facts";
+import { isLegacy, paramsOf, responseTo, resultsOf, sent } from "./session-facts";
 import { statesOfTasks } from "./task-states";
 
 export interface Question {

@@ -3,6 +3,7 @@ import { append } from "../base/lists";
 import type { Exchange } from "../model/conversation";
 import { idAt, type Id, type WireMessage } from "../model/message";
 import type { Transcript, WireEvent } from "../model/transcript";
+import { VERSION_KEY } from "../protocol/meta-keys";
 import { isModernRevision, otherSide, type Side } from "../protocol/revisions";
 import {
   exchangeDraft,
@@ -13,7 +14,6 @@ import {
   type SessionDraft,
 } from "./drafts";
 import { answersOppositeDirection, couldAnswer, linkResponse, wasTurnedAway } from "./link";
-import { VERSION_KEY } from "./revisions";
 import { Senders } from "./senders";
 import { shows } from "./session-facts";
 

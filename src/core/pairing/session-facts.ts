@@ -4,10 +4,9 @@ import type { Conversation, Exchange, Message, Session } from "../model/conversa
 import { idAt } from "../model/message";
 import type { Need, Severity } from "../model/rule";
 import type { Transcript } from "../model/transcript";
+import { SERVER_INFO_KEY } from "../protocol/meta-keys";
 import { FIRST_MODERN, isModernRevision, type Revision } from "../protocol/revisions";
 import type { Flaw } from "../syntax/flaw";
-
-export const TASKS_EXTENSION = "io.modelcontextprotocol/tasks";
 
 export function isModern({ revision }: Message): boolean {
   return isModernRevision(revision);
@@ -69,10 +68,13 @@ export function metaOf(message: Message): JsonObject | undefined {
   return asObject(paramsOf(message)?._meta);
 }
 
-/** The name that a Server gives itself in a result. */
+/** What a Server says of itself in a result: in the handshake's, or since 2026-07-28 in any. */
+export function serverInfoIn(result: JsonObject | undefined): JsonObject | undefined {
+  return asObject(result?.serverInfo ?? asObject(result?._meta)?.[SERVER_INFO_KEY]);
+}
+
 export function serverNameIn({ result }: Message): string | undefined {
-  const info = result?.serverInfo ?? asObject(result?._meta)?.["io.modelcontextprotocol/serverInfo"];
-  return asString(asObject(info)?.name);
+  return asString(serverInfoIn(result)?.name);
 }
 
 /** The response, if it certainly answers this request, can be read in full and may be quoted. */

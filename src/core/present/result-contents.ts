@@ -1,5 +1,7 @@
 import { asArray, asObject, asString, type Json, type JsonObject } from "../base/json";
 import { counted, listOf, say, shorten, type Text } from "../base/text";
+import { serverInfoIn } from "../pairing/session-facts";
+import { isOpeningMethod } from "../protocol/revisions";
 import type { ShownMessage } from "./shown/shown-message";
 
 /** A result that is a list of things. */
@@ -70,8 +72,8 @@ export function mediaIn(result: JsonObject): Text | undefined {
 
 /** The name and version by which a Server introduces itself. */
 export function serverNameIn(result: JsonObject, method: string | undefined): string | undefined {
-  if (method !== "initialize" && method !== "server/discover") return undefined;
-  const info = asObject(result.serverInfo ?? asObject(result._meta)?.["io.modelcontextprotocol/serverInfo"]);
+  if (!isOpeningMethod(method)) return undefined;
+  const info = serverInfoIn(result);
   return shorten([info?.name, info?.version].map(asString).filter(Boolean).join(" ")) || undefined;
 }
 

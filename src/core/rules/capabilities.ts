@@ -26,8 +26,9 @@ import {
   resultsOf,
   sent,
   shows,
-  TASKS_EXTENSION,
 } from "../pairing/session-facts";
+import { METHOD_NOT_FOUND } from "../protocol/error-codes";
+import { TASKS_EXTENSION } from "../protocol/meta-keys";
 import { REQUIRED_CAPABILITIES, type RequiredCapability } from "../protocol/required-capabilities";
 import { otherSide } from "../protocol/revisions";
 import { keyMisspelt } from "./fields";
@@ -206,7 +207,7 @@ function checkServed(session: Session, server: Declaration | undefined, context:
   const refusals = (method: string): Message[] =>
     sent(session, method)
       .flatMap((asked) => responseTo(asked) ?? [])
-      .filter(({ error }) => error?.code === -32601);
+      .filter(({ error }) => error?.code === METHOD_NOT_FOUND);
 
   const [probeRefusal] = refusals("server/discover");
   if (probeRefusal && !session.handshake && hasModernResult(session)) {

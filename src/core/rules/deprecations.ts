@@ -6,7 +6,8 @@ import type { Message } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { questionsIn } from "../pairing/server-questions";
 import { isModern, isSince, metaOf, sent } from "../pairing/session-facts";
-import { LOG, LOG_LEVEL_KEY } from "./logging";
+import { LOG_LEVEL_KEY } from "../protocol/meta-keys";
+import { LOG } from "./logging";
 
 const deprecatedFeature: Rule = {
   name: "deprecated-feature",

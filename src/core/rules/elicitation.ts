@@ -10,6 +10,7 @@ import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { questionsIn, type Answer, type Question } from "../pairing/server-questions";
 import { paramsOf, sent } from "../pairing/session-facts";
+import { URL_ELICITATION_REQUIRED } from "../protocol/error-codes";
 import { checkAgainstSchema } from "../schema/untrusted";
 import { FIELD_RULES } from "./fields";
 
@@ -209,7 +210,7 @@ function checkAnswer(question: Question, { about, path, value }: Answer, context
 function checkCompletions(session: Session, context: RuleContext): void {
   const issued = new Set(sent(session, ELICIT).map(({ params }) => params?.elicitationId));
   for (const { error } of session.messages) {
-    if (error?.code !== -32042) continue;
+    if (error?.code !== URL_ELICITATION_REQUIRED) continue;
     for (const [{ elicitationId }] of objectsIn(asObject(error.data)?.elicitations)) issued.add(elicitationId);
   }
   // An elicitation whose id is masked, missing or unclear may be the one that is meant.

@@ -1,5 +1,5 @@
 import { asObject, isObject, type Json } from "../base/json";
-import { quote, say } from "../base/text";
+import { quote, say, type Text } from "../base/text";
 import { errorResponse } from "../lint/examples";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { atToken } from "../lint/place";
@@ -8,8 +8,9 @@ import { THE_REQUEST } from "../lint/shared-wording";
 import type { Message } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { declaredInRequest } from "../pairing/declarations";
-import { VERSION_KEY } from "../pairing/revisions";
 import { hasModernResult, isModern, metaOf, responseTo } from "../pairing/session-facts";
+import { MISSING_CAPABILITY, RESOURCE_NOT_FOUND, UNSUPPORTED_VERSION } from "../protocol/error-codes";
+import { VERSION_KEY } from "../protocol/meta-keys";
 import { FIRST_MODERN } from "../protocol/revisions";
 
 const ERROR_CODES = specification("2026-07-28", "basic#error-codes");
@@ -84,38 +85,40 @@ export const errorCodesFamily: RuleFamily = {
     for (const { request, response } of session.exchanges) {
       const code = response?.error?.code;
       if (!response || typeof code !== "number" || !responseTo(request)) continue;
-      if (code === -32022) checkRequestedVersion(request, response, context);
-      if (code === -32021) checkRequiredCapabilities(request, response, context);
+      if (code === UNSUPPORTED_VERSION) checkRequestedVersion(request, response, context);
+      if (code === MISSING_CAPABILITY) checkRequiredCapabilities(request, response, context);
       if (!isModern(response) || DEFINED.includes(code) || code > -32000 || code < -32768) continue;
 
       // An older Server refuses a modern request in its own way, often with -32002 for "not initialized".
       isServerModern ??= hasModernResult(session);
-      const mayBeOlder = session.byMethod.has("initialize") || (code === -32002 && request.method !== "resources/read");
+      const mayBeOlder =
+        session.byMethod.has("initialize") || (code === RESOURCE_NOT_FOUND && request.method !== "resources/read");
       if (isServerModern || !mayBeOlder) reportCode(response, code, context);
     }
   },
 };
 
 function reportCode(about: Message, code: number, context: RuleContext): void {
-  const [path, circumstances] = [["error", "code"], { cause: String(code) }];
-  if (code === -32002) {
+  const report = (rule: Rule, message: Text): void =>
+    context.report({ rule, about, at: ["error", "code"], message, cause: String(code) });
+  if (code === RESOURCE_NOT_FOUND) {
     const message = say(
       `${FIRST_MODERN} no longer allows the code -32002. A missing resource gets -32602.`,
       `${FIRST_MODERN} 版不再允许使用错误码 -32002。资源不存在时应返回 -32602。`,
     );
-    context.report({ rule: errorCodeReserved, about, at: path, message, ...circumstances });
+    report(errorCodeReserved, message);
   } else if (code <= -32020 && code >= -32099) {
     const message = say(
       `${FIRST_MODERN} reserves the code ${code}, and forbids sending it.`,
       `${FIRST_MODERN} 版保留了错误码 ${code}，不允许发送。`,
     );
-    context.report({ rule: errorCodeReserved, about, at: path, message, ...circumstances });
+    report(errorCodeReserved, message);
   } else {
     const message = say(
       `The code ${code} lies in the protocol's own range, but has no meaning there.`,
       `错误码 ${code} 位于协议自用的范围内，却没有规定的含义。`,
     );
-    context.report({ rule: errorCodeDiscouraged, about, at: path, message, ...circumstances });
+    report(errorCodeDiscouraged, message);
   }
 }
 

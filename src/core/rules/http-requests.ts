@@ -8,14 +8,8 @@ import type { Message, Session } from "../model/conversation";
 import type { Header } from "../model/message";
 import { specification, type Rule } from "../model/rule";
 import { agrees, meaningOf, mirrorsOf, type Mirror } from "../pairing/header-mirrors";
-import {
-  HEADER_MISMATCH,
-  JSON_TYPE,
-  legibleHeader,
-  mediaType,
-  showsStreamableHttp,
-  STREAM_TYPE,
-} from "../pairing/http-facts";
+import { JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "../pairing/http-facts";
+import { HEADER_MISMATCH } from "../protocol/error-codes";
 import { FIRST_MODERN, isModernRevision } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
 

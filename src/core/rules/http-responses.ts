@@ -5,20 +5,13 @@ import { postedCall } from "../lint/http-examples";
 import { atKey, atValue } from "../lint/place";
 import type { Message } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
-import {
-  HEADER_MISMATCH,
-  JSON_TYPE,
-  legibleHeader,
-  mediaType,
-  showsStreamableHttp,
-  STREAM_TYPE,
-} from "../pairing/http-facts";
+import { JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "../pairing/http-facts";
 import { isModern } from "../pairing/session-facts";
+import { HEADER_MISMATCH, METHOD_NOT_FOUND, MISSING_CAPABILITY, UNSUPPORTED_VERSION } from "../protocol/error-codes";
 import { FIRST_MODERN, isModernRevision } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
 import { HTTP_REQUEST_RULES } from "./http-requests";
 import { notificationHasId } from "./message-kinds";
-import { METHOD_NOT_FOUND } from "../protocol/error-codes";
 
 const statusWrong: Rule = {
   name: "http-status-wrong",
@@ -131,7 +124,7 @@ function checkResponseHeaders(about: Message, context: RuleContext): void {
   }
 }
 
-const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, -32021, -32022];
+const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, MISSING_CAPABILITY, UNSUPPORTED_VERSION];
 
 function checkErrorStatus(about: Message, isModernServer: boolean, context: RuleContext): void {
   const { status } = about.transport;

@@ -8,9 +8,9 @@ import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { declaredInRequest, declaredInResult, type Declaration } from "../pairing/declarations";
 import { roundsIn, type Retry } from "../pairing/input-rounds";
-import { CAPABILITIES_KEY } from "../pairing/revisions";
 import { ANSWER_MARKS } from "../pairing/server-questions";
-import { resultsOf, TASKS_EXTENSION } from "../pairing/session-facts";
+import { resultsOf } from "../pairing/session-facts";
+import { CAPABILITIES_KEY, TASKS_EXTENSION } from "../protocol/meta-keys";
 import { METHODS } from "../protocol/methods";
 import { FIELD_RULES } from "./fields";
 

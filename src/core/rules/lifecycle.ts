@@ -9,8 +9,9 @@ import { complete, contrast, discovery, modernCall, modernRequest, opening } fro
 import { SIDE_NAMES } from "../lint/shared-wording";
 import type { Exchange, Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
-import { VERSION_KEY } from "../pairing/revisions";
 import { isBefore, isModern, metaOf, responseTo, sent, severityOfOrder } from "../pairing/session-facts";
+import { UNSUPPORTED_VERSION } from "../protocol/error-codes";
+import { VERSION_KEY } from "../protocol/meta-keys";
 import { methodMeantBy } from "../protocol/methods";
 import { asRevision, REVISIONS } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
@@ -269,7 +270,7 @@ function checkVersions(session: Session, context: RuleContext): void {
 
 function versionsListedIn(message: Message): VersionList | undefined {
   const { error } = message;
-  if (message.method !== "server/discover" && error?.code !== -32022) return undefined;
+  if (message.method !== "server/discover" && error?.code !== UNSUPPORTED_VERSION) return undefined;
   const versions = asArray(error ? asObject(error.data)?.supported : message.result?.supportedVersions);
   const path = error ? ["error", "data", "supported"] : ["result", "supportedVersions"];
   return versions?.length ? { message, path, versions } : undefined;

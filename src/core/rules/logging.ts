@@ -5,10 +5,9 @@ import type { RuleContext, RuleFamily } from "../lint/family";
 import { contrast, discovery, modernCall, opening } from "../lint/session-examples";
 import type { Message } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
-import { SUBSCRIPTION_KEY } from "../pairing/revisions";
 import { isModern, metaOf, paramsOf } from "../pairing/session-facts";
+import { LOG_LEVEL_KEY, SUBSCRIPTION_KEY } from "../protocol/meta-keys";
 
-export const LOG_LEVEL_KEY = "io.modelcontextprotocol/logLevel";
 export const LOG = "notifications/message";
 
 const LEVELS: readonly string[] = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];

@@ -2,14 +2,14 @@ import { asObject, asString, objectsIn, type JsonObject, type Path } from "../ba
 import { isMasked } from "../base/mask";
 import { quote, say } from "../base/text";
 import { lookupTool, request, response } from "../lint/examples";
-import { LIST_MEMBERS } from "../protocol/issued-values";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { atKey } from "../lint/place";
 import { contrast, modernCall } from "../lint/session-examples";
 import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
-import { CAPABILITIES_KEY, VERSION_KEY } from "../pairing/revisions";
 import { isModern, isSince, resultsOf } from "../pairing/session-facts";
+import { LIST_MEMBERS } from "../protocol/issued-values";
+import { CAPABILITIES_KEY, VERSION_KEY } from "../protocol/meta-keys";
 
 const metaKeyInvalid: Rule = {
   name: "meta-key-invalid",
@@ -68,7 +68,6 @@ const iconUnsafe: Rule = {
     response(1, { tools: [{ ...lookupTool(), icons: [{ src }] }] }),
   ]),
 };
-
 
 export const metadataFamily: RuleFamily = {
   name: "metadata",

@@ -10,6 +10,7 @@ import { specification, type Rule } from "../model/rule";
 import { couldAnswer, isHttpRefusal, wasTurnedAway } from "../pairing/link";
 import { awaitsResponse, isCopy } from "../pairing/orphans";
 import { isBefore, isLegacy, isOverHttp, shows } from "../pairing/session-facts";
+import { INVALID_REQUEST, PARSE_ERROR, TRANSPORT_CODES } from "../protocol/error-codes";
 import { CAUSE_RULES, FAILURE_RULES } from "./connection-failures";
 import { FIELD_RULES } from "./fields";
 import { fixtureKeyMisspelt } from "./fixture";
@@ -214,9 +215,7 @@ function checkUnanswered(exchange: Exchange, context: RuleContext): void {
   context.report({ rule: requestUnanswered, about: request, at: ["id"], message, cause: request.method ?? "" });
 }
 
-const UNREADABLE_CODES: readonly unknown[] = [-32700, -32600];
-/** The official SDKs refuse an HTTP request with these, before any message in it is read. */
-const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001];
+const UNREADABLE_CODES: readonly unknown[] = [PARSE_ERROR, INVALID_REQUEST];
 
 const NOT_UNDERSTOOD = say(
   "This error says that a message could not be understood. The file does not show which message that was.",

@@ -8,7 +8,6 @@ import { THE_RESPONSE } from "../lint/shared-wording";
 import type { Exchange, Message, Session } from "../model/conversation";
 import { idAt, type Id } from "../model/message";
 import { specification, type Rule } from "../model/rule";
-import { SUBSCRIPTION_KEY } from "../pairing/revisions";
 import {
   isBefore,
   isLegacy,
@@ -19,6 +18,7 @@ import {
   sent,
   severityOfOrder,
 } from "../pairing/session-facts";
+import { SUBSCRIPTION_KEY } from "../protocol/meta-keys";
 import { FIELD_RULES } from "./fields";
 
 const LISTEN = "subscriptions/listen";

@@ -12,12 +12,11 @@ import { specification, type Rule } from "../model/rule";
 import { declaredInHandshake, declares } from "../pairing/declarations";
 import { paramsOf, responseTo, sent } from "../pairing/session-facts";
 import { statesOfTasks } from "../pairing/task-states";
+import { RELATED_TASK_KEY } from "../protocol/meta-keys";
 import { otherSide } from "../protocol/revisions";
 import { validateMessage } from "../protocol/validate";
 import { isSuspicion } from "../schema/violation";
 import { FIELD_RULES } from "./fields";
-
-const RELATED_TASK = "io.modelcontextprotocol/related-task";
 
 const taskSupportMismatch: Rule = {
   name: "task-support-mismatch",
@@ -52,10 +51,10 @@ const taskResultInvalid: Rule = {
   ),
   doesNotProve: say("The task itself may have gone well.", "任务本身可能是顺利完成的。"),
   next: say(
-    `Return the stored result, with ${RELATED_TASK} added to its _meta.`,
-    `请返回保存下来的结果，并在 _meta 里加上 ${RELATED_TASK}。`,
+    `Return the stored result, with ${RELATED_TASK_KEY} added to its _meta.`,
+    `请返回保存下来的结果，并在 _meta 里加上 ${RELATED_TASK_KEY}。`,
   ),
-  examples: contrast<JsonObject>({}, { [RELATED_TASK]: { taskId: "t1" } }, (_meta) => [
+  examples: contrast<JsonObject>({}, { [RELATED_TASK_KEY]: { taskId: "t1" } }, (_meta) => [
     request(1, "tasks/result", { taskId: "t1" }),
     response(1, { content: [], _meta }),
   ]),
@@ -132,13 +131,13 @@ function checkResults(session: Session, context: RuleContext): void {
     const method = methods.get(`${about.sender} ${taskId}`);
     const violations = validateMessage({ value, kind: "response", method, revision: "2025-11-25" });
     const violation = violations.find((candidate) => !isSuspicion(candidate));
-    const path = ["result", "_meta", RELATED_TASK, "taskId"];
+    const path = ["result", "_meta", RELATED_TASK_KEY, "taskId"];
     if (violation) {
       context.report({ rule: taskResultInvalid, ...sightingOf(violation, value, source, context.transcript), about });
     } else if (valueAt(value, path) !== taskId) {
       const message = say(
-        `The result does not name the task ${quote(taskId)} under ${RELATED_TASK} in its _meta.`,
-        `结果没有在 _meta 的 ${RELATED_TASK} 里写明任务 ${quote(taskId)}。`,
+        `The result does not name the task ${quote(taskId)} under ${RELATED_TASK_KEY} in its _meta.`,
+        `结果没有在 _meta 的 ${RELATED_TASK_KEY} 里写明任务 ${quote(taskId)}。`,
       );
       context.report({ rule: taskResultInvalid, about, at: path, message, cause: "unnamed" });
     }

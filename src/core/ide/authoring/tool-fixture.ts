@@ -4,6 +4,7 @@ import { modernMeta, request } from "../../lint/examples";
 import { isUsable } from "../../present/catalogue/listings";
 import type { ItemPlace } from "../../present/catalogue/types";
 import type { ShownFile } from "../../present/shown/shown-file";
+import { VERSION_KEY } from "../../protocol/meta-keys";
 import { isModernRevision } from "../../protocol/revisions";
 import { sampleObject } from "../../schema/sample";
 
@@ -28,7 +29,7 @@ export function fixtureForTool({ message, position }: ItemPlace, { messages, isH
     name,
     arguments: sampleObject(tool.inputSchema),
     task: !isModern && valueAt(tool, ["execution", "taskSupport"]) === "required" ? {} : undefined,
-    _meta: isModern ? { ...modernMeta(), "io.modelcontextprotocol/protocolVersion": revision } : undefined,
+    _meta: isModern ? { ...modernMeta(), [VERSION_KEY]: revision } : undefined,
   };
   const fixture = {
     title: name,

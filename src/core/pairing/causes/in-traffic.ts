@@ -4,6 +4,7 @@ import { quote, say } from "../../base/text";
 import { serverOfConnection } from "../../formats/logs/connection-name";
 import type { Conversation, Message } from "../../model/conversation";
 import type { Transcript, WireEvent } from "../../model/transcript";
+import { INVALID_REQUEST, TRANSPORT_CODES } from "../../protocol/error-codes";
 import { asRevision } from "../../protocol/revisions";
 import { legibleHeader } from "../http-facts";
 import { isOverHttp } from "../session-facts";
@@ -20,8 +21,6 @@ const LONGEST_DETAIL = 20_000;
 const DURATION = /^[\d.]+ s$/;
 /** A blank line, a bracket, a stack frame, or the version that Node prints as it dies. */
 const SAYS_NOTHING = /^[\s\p{P}\p{S}]*$|^\s+at |^Node\.js v/u;
-/** The official SDKs refuse an HTTP request with these, before any tool has seen it. */
-const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001, -32600];
 const ORDINARY_EXIT =
   /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE)(?!, unexpectedly))|code (?:0|130|143|null)\b/;
 
@@ -104,7 +103,8 @@ function observeTrouble(about: Message, { evidence, kind: fileKind }: Transcript
   if (error && sender === "server") {
     const reason = asString(error.message)?.slice(0, LONGEST_ERROR) ?? "";
     const isRealHandshake = method === "initialize" && (evidence === "recorded" || fileKind === "text");
-    const isAboutConnection = isRealHandshake || isRefused || (!exchange && TRANSPORT_CODES.includes(error.code));
+    const isOfTransport = !exchange && (TRANSPORT_CODES.includes(error.code) || error.code === INVALID_REQUEST);
+    const isAboutConnection = isRealHandshake || isRefused || isOfTransport;
     const [match] = matchLine(reason);
     const sign = match && "role" in match.row ? match.row : undefined;
     const said = legibleHeader(about, "WWW-Authenticate")?.value ?? reason;

@@ -3,6 +3,7 @@ import { append } from "../../base/lists";
 import { memoize } from "../../base/memoize";
 import { lastAtOrBefore } from "../../base/span";
 import { say } from "../../base/text";
+import { serverInfoIn } from "../../pairing/session-facts";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import { isModernRevision, isOpeningMethod } from "../../protocol/revisions";
 import { viewOfFinding } from "../finding-view";
@@ -83,9 +84,7 @@ function identityOf(
   file: ShownFile,
 ): Omit<CatalogueServer, "lists"> {
   const pages = listings.flatMap(([, listing]) => listing.pages);
-  const info = [introduction, ...pages.map(({ result }) => result)]
-    .map((result) => asObject(result?.serverInfo ?? valueAt(result, ["_meta", "io.modelcontextprotocol/serverInfo"])))
-    .find(Boolean);
+  const info = [introduction, ...pages.map(({ result }) => result)].map(serverInfoIn).find(Boolean);
   // A probe learns the other revisions on connections that it does not record.
   const probed = (asArray(file.fixture.recording?.revisions) ?? []).flatMap((revision) => lineOf(revision) ?? []);
   const revisions = [

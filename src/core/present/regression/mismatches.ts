@@ -10,6 +10,7 @@ import {
 } from "../../base/json";
 import { append } from "../../base/lists";
 import { fitsAroundMasks, MASK } from "../../base/mask";
+import { RELATED_TASK_KEY, SERVER_INFO_KEY } from "../../protocol/meta-keys";
 import { lostTypes, UNION_KEYWORDS } from "./lost-types";
 
 /**
@@ -41,8 +42,8 @@ const ALWAYS_VARIES = [
   "result.nextCursor",
   "result.requestState",
   "result.serverInfo.version",
-  "result._meta.io.modelcontextprotocol/serverInfo",
-  "result._meta.io.modelcontextprotocol/related-task",
+  `result._meta.${SERVER_INFO_KEY}`,
+  `result._meta.${RELATED_TASK_KEY}`,
   ...["taskId", "createdAt", "lastUpdatedAt"].flatMap((name) =>
     ["result", "result.task", "result.tasks[*]"].map((task) => `${task}.${name}`),
   ),

@@ -1,6 +1,7 @@
 import { asObject, asString, type JsonObject } from "../../../base/json";
 import type { Span } from "../../../base/span";
 import type { TransportInfo } from "../../../model/message";
+import { PARSE_ERROR } from "../../../protocol/error-codes";
 import { contentOf, trimmed } from "../../../syntax/mapped-text";
 import type { MappedText } from "../../../syntax/source-map";
 import { messageIn, payloadOf, withSyntaxFlaws, type Payload } from "../payload";
@@ -26,8 +27,6 @@ export interface Received {
   readonly payload: Payload;
   readonly event?: StreamEvent;
 }
-
-const PARSE_ERROR = -32700;
 
 /** An HTTP exchange with its bodies read. */
 export class Call {

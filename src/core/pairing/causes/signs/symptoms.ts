@@ -1,4 +1,5 @@
 import { say, sentences, shorten, type Text } from "../../../base/text";
+import { isOpeningMethod } from "../../../protocol/revisions";
 import { cite, type Explanation, type Sign, type Situation, type Values } from "../sign";
 import { runItYourself } from "./start";
 
@@ -17,9 +18,11 @@ function timedOut({ limit, method, lastWords }: Values, situation: Situation): E
   const what = sentences(
     say(
       `The Client gave up waiting for the response to ${name.en}${after.en}.`,
-      `Client 等待${name.zh}的响应超时了${after.zh}。`, ), whyNot(lastWords),
+      `Client 等待${name.zh}的响应超时了${after.zh}。`,
+    ),
+    whyNot(lastWords),
   );
-  if (awaited ? awaited !== "initialize" && awaited !== "server/discover" : situation.hasWorked) {
+  if (awaited ? !isOpeningMethod(awaited) : situation.hasWorked) {
     const next = say(
       "The Server may still have done the work, so look before you try again.",
       "Server 仍可能已经执行了操作，重试之前请先确认。",
@@ -45,7 +48,9 @@ function ended({ reason, tool, lastWords }: Values, situation: Situation): Expla
     : say(`The connection ended${how.en}.`, `连接结束了${how.zh}。`);
   // A Host says the same when it is closed in the ordinary way.
   return {
-    what: sentences(what, whyNot(lastWords)), next: runItYourself(situation), severity: hasWorked && !open ? "warning" : undefined,
+    what: sentences(what, whyNot(lastWords)),
+    next: runItYourself(situation),
+    severity: hasWorked && !open ? "warning" : undefined,
   };
 }
 
