@@ -225,3 +225,8 @@ describe("a fixture for a tool", () => {
     expectValid(text);
   });
 });
+
+it("does not take a reference to an anchor for one to the whole schema", () => {
+  const schema = { properties: { city: { $ref: "#place" } }, $defs: { place: { $anchor: "place", type: "string" } } };
+  expect(listOf(...page(1, [tool("t", schema)])).items[0].arguments).toMatchObject([{ name: "city", type: "" }]);
+});

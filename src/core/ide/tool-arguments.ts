@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, isObject, valueAt, type Json, type JsonObject, type Path } from "../base/json";
-import { stepsOf } from "../schema/subschemas";
+import { pathOfReference } from "../schema/pointer";
 import { BOOLEANS, distinct, type Term } from "./term";
 
 export interface Argument extends Term {
@@ -76,8 +76,8 @@ function expand(definition: JsonObject, places: readonly Path[]): Part[] {
     const schema = valueAt(definition, at);
     if (!isObject(schema) || parts.some((part) => part.schema === schema)) continue;
     if (parts.push({ schema, at }) === MOST_PARTS) break;
-    const reference = asString(schema.$ref);
-    if (reference?.startsWith("#")) queue.push([...ROOT, ...stepsOf(reference)]);
+    const target = pathOfReference(schema.$ref);
+    if (target) queue.push([...ROOT, ...target]);
     for (const keyword of ["allOf", "anyOf", "oneOf"])
       for (const index of asArray(schema[keyword])?.keys() ?? []) queue.push([...at, keyword, index]);
   }

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, isObject, valueAt, type Json, type JsonObj
 import type { Span } from "../base/span";
 import type { Message } from "../model/conversation";
 import type { Fixture } from "../model/fixture";
-import { stepsOf } from "../schema/subschemas";
+import { pathOfReference } from "../schema/pointer";
 
 /** A document's name as it stands in a message. */
 export interface Label {
@@ -105,8 +105,8 @@ function leadingLabel(
 function choicesFor(argument: string, inputSchema: Json | undefined): string[] {
   const property = asObject(valueAt(inputSchema, ["properties", argument]));
   // Python's SDK keeps each enum in a definition of its own.
-  const reference = asString(property?.$ref);
-  const schema = reference?.startsWith("#") ? asObject(valueAt(inputSchema, stepsOf(reference))) : property;
+  const path = pathOfReference(property?.$ref);
+  const schema = path ? asObject(valueAt(inputSchema, path)) : property;
   return asArray(schema?.enum)?.flatMap((value) => nameOf(value) ?? []) ?? [];
 }
 

@@ -1,8 +1,8 @@
 // Turns the errors of the precompiled validators into violations.
 import { asObject, valueAt, type Json, type Path } from "../base/json";
 import { isMasked } from "../base/mask";
+import { stepsOf } from "../schema/pointer";
 import { meantBy, type Vocabulary } from "../schema/spelling";
-import { stepsOf } from "../schema/subschemas";
 import { addViolation, MOST_VIOLATIONS, type Comparison, type Violation } from "../schema/violation";
 
 export interface Validator {

@@ -1,6 +1,6 @@
 // Reads an untrusted schema for what it describes. Checking a value against one is the evaluator's job.
 import { asArray, asString, isObject, valueAt, type Json, type JsonObject } from "../base/json";
-import { stepsOf } from "./subschemas";
+import { pathOfReference } from "./pointer";
 
 /** References may loop, or double at every step. */
 const MOST_PARTS = 30;
@@ -23,8 +23,8 @@ export class SchemaOutline {
   constructor(root: Root, schemas: readonly (Json | undefined)[]) {
     const parts = new Set(root.outlinesLeft-- > 0 ? schemas.slice(0, MOST_PARTS).filter(isObject) : []);
     for (const part of parts) {
-      const reference = asString(part.$ref);
-      const target = reference?.startsWith("#") ? valueAt(root.schema, stepsOf(decoded(reference))) : undefined;
+      const path = pathOfReference(part.$ref);
+      const target = path && valueAt(root.schema, path);
       for (const next of [target, ...(asArray(part.allOf)?.slice(0, MOST_PARTS) ?? [])])
         if (isObject(next) && parts.size < MOST_PARTS) parts.add(next);
     }
@@ -104,11 +104,3 @@ export class SchemaOutline {
 }
 
 const ALREADY_FOLLOWED = { oneOf: undefined, anyOf: undefined, allOf: undefined, $ref: undefined };
-
-function decoded(reference: string): string {
-  try {
-    return decodeURIComponent(reference);
-  } catch {
-    return reference;
-  }
-}

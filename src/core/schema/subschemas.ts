@@ -2,6 +2,7 @@
 import { asString, isObject, valueAt, type Json, type JsonObject, type Path } from "../base/json";
 import { isMasked } from "../base/mask";
 import { dialectAt, ignoresNeighboursOfRef, type Dialect } from "./dialects";
+import { percentDecoded, stepsOf } from "./pointer";
 import { vocabularyOf, type Keyword } from "./vocabulary";
 
 export { hasDefaultDialect } from "./dialects";
@@ -75,7 +76,7 @@ export class SchemaIndex {
   private locate(reference: string, from: Subschema): { resource: Resource | undefined; fragment: string } {
     const [address = "", fragment = ""] = reference.split("#");
     const resource = address === "" ? from.resource : this.resources.get(absolute(address, from.resource.address));
-    return { resource, fragment: decoded(fragment) };
+    return { resource, fragment: percentDecoded(fragment) };
   }
 
   /** It keeps a list of its own in place of recursion, so no depth can overflow the stack. */
@@ -147,14 +148,6 @@ export function legsTo(subschema: Subschema): Path[] {
   return legs.reverse();
 }
 
-/** The keys in a JSON Pointer. */
-export function stepsOf(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
-}
-
 function keywordOfAnyDialect(name: string): Keyword | undefined {
   return vocabularyOf("2020-12").get(name) ?? vocabularyOf("2019-09").get(name);
 }
@@ -173,13 +166,4 @@ const LONGEST_BASE = 2000;
 function absolute(address: string, base: string): string {
   if (address === "") return base;
   return base.length <= LONGEST_BASE && URL.canParse(address, base) ? new URL(address, base).href : address;
-}
-
-function decoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    // A bare % was meant as itself.
-    return fragment;
-  }
 }
