@@ -18,7 +18,7 @@ export const SERVER_ROLES: Readonly<Record<Evidence, Text>> = {
   recorded: say("recorded", "录制"),
 };
 
-export function routeOf({ sender, kind }: Arrow, server: string): Text {
+function routeOf({ sender, kind }: Arrow, server: string): Text {
   const ends = ["Client", `Server ${server}`.trim()];
   const [from = "", to = ""] = sender === "client" ? ends : ends.reverse();
   const { en, zh } = KIND_WORDS[kind];

@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
 import { validateMessage } from "../../src/core/protocol/validate";
-import { problemsOfSchema } from "../../src/core/schema/untrusted";
+import { problemsOfSchema } from "../../src/core/schema/problems";
 import { check, kinds } from "./support";
 
 const named = (count, valueOf) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, valueOf(n)]));

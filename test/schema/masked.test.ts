@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { MASK, MASKED } from "../../src/core/base/mask";
 import { headerProblems } from "../../src/core/schema/header-annotations";
-import { problemsOfSchema } from "../../src/core/schema/untrusted";
+import { problemsOfSchema } from "../../src/core/schema/problems";
 import { check, kinds } from "./support";
 
 const UNCHECKED = { violations: [], unchecked: MASKED };

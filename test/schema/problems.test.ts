@@ -3,7 +3,7 @@ import { Ajv2019 } from "ajv/dist/2019";
 import { Ajv2020 } from "ajv/dist/2020";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { problemsOfSchema } from "../../src/core/schema/untrusted";
+import { problemsOfSchema } from "../../src/core/schema/problems";
 import { trafficSubjects } from "../protocol/traffic";
 import { describeWithShared } from "../support/shared";
 import { DRAFT_04, DRAFT_07, DRAFT_2019, DRAFT_2020 } from "./support";

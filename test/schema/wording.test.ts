@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { differenceBetween, nearMiss } from "../../src/core/base/near-miss";
 import { checkAgainstSchema } from "../../src/core/schema/untrusted";
-import { describeViolation } from "../../src/core/schema/violation";
+import { describeViolation } from "../../src/core/schema/wording";
 
 function describeFault(schema, a) {
   const { violations } = checkAgainstSchema({ properties: { a: schema } }, { a }, "2026-07-28");

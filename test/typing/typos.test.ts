@@ -8,7 +8,7 @@ function isFoundNear({ findings, transcript: { lines } }: Checked, { text, offse
     .flatMap(({ span, related = [] }) => [span, ...related.map((other) => other.span)])
     .some(({ start, end }) => {
       const between = offset < start ? text.slice(offset, start) : text.slice(end, offset);
-      const isNextLine = lines.count > 10 && Math.abs(lines.lineAt(start) - lines.lineAt(offset)) <= 1;
+      const isNextLine = lines.lineAt(Infinity) >= 10 && Math.abs(lines.lineAt(start) - lines.lineAt(offset)) <= 1;
       return isNextLine || (between.match(/"[^"]*"|\w+|\S/g) ?? []).length <= 4;
     });
 }

@@ -6,10 +6,6 @@ export class Lines {
 
   constructor(private readonly text: string) {}
 
-  get count(): number {
-    return this.starts.length;
-  }
-
   lineAt(offset: number): number {
     return lastAtOrBefore(this.starts, offset, (start) => start);
   }
@@ -26,14 +22,6 @@ export class Lines {
     const next = this.starts[line + 1];
     if (next === undefined) return { start, end: this.text.length };
     return { start, end: this.text.startsWith("\r\n", next - 2) ? next - 2 : next - 1 };
-  }
-
-  /** The line's indentation. A blank line counts as indented deeper than any other. */
-  indentOf(line: number): number {
-    const { start, end } = this.spanOf(line);
-    let offset = start;
-    while (offset < end && this.text.charCodeAt(offset) <= 0x20) offset++;
-    return offset < end ? offset - start : Infinity;
   }
 
   private get starts(): number[] {

@@ -3,9 +3,9 @@ import type { MessageKind } from "../model/message";
 import { toolsGiven } from "../pairing/offers";
 import type { ShownFile } from "../present/shown/shown-file";
 import type { ShownMessage } from "../present/shown/shown-message";
-import type { Subject } from "../protocol/lookup";
 import { VERSION_KEY } from "../protocol/meta-keys";
 import { METHODS, methodsAnsweredBy } from "../protocol/methods";
+import type { Subject } from "../protocol/parts";
 import { asRevision, type Revision } from "../protocol/revisions";
 import type { Region } from "./region";
 

@@ -35,7 +35,7 @@ export interface Completion {
 /**
  * The checked file may be a few keystrokes older than the text, since checking a large file takes too long to wait for.
  */
-export function completionAt(typing: Typing, file: ShownFile, isJsonLines = false): Completion | undefined {
+export function completionAt(typing: Typing, file: ShownFile, isJsonLines: boolean): Completion | undefined {
   const { offset } = typing;
   const unfinished = unfinishedTextAt(typing, file);
   const region = unfinished && regionOf(unfinished);

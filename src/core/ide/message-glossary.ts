@@ -1,7 +1,8 @@
 import { asObject, asString, isPath, startsWith, type JsonObject, type Path } from "../base/json";
 import { say } from "../base/text";
-import { fieldAt, fieldsAt, valuesAt, type Subject } from "../protocol/lookup";
+import { fieldAt, fieldsAt, valuesAt } from "../protocol/lookup";
 import { METHODS } from "../protocol/methods";
+import type { Subject } from "../protocol/parts";
 import { BOOLEANS, type Glossary, type Term } from "./term";
 import { argumentsOf, choicesOf } from "./tool-arguments";
 

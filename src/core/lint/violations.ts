@@ -1,7 +1,8 @@
 import { asObject, asString, type Json } from "../base/json";
 import { quote, say, type Text } from "../base/text";
 import type { Transcript } from "../model/transcript";
-import { describeViolation, isSuspicion, type Violation } from "../schema/violation";
+import { isSuspicion, type Violation } from "../schema/violation";
+import { describeViolation } from "../schema/wording";
 import type { JsonSource } from "../syntax/source-map";
 import type { Sighting } from "./family";
 import { atKey, atToken } from "./place";

@@ -3,7 +3,6 @@ import { quote, shorten } from "../base/text";
 import type { Outcome } from "../model/conversation";
 import type { Evidence } from "../model/fixture";
 import type { Checks } from "../model/verdict";
-import type { Revision } from "../protocol/revisions";
 import { completionOf, type CompletionState } from "./completion-states";
 import { obtainedBy, type Obtained } from "./obtained";
 import { arrowOf, subjectOf, type Arrow, type Trouble } from "./rows";
@@ -21,7 +20,7 @@ export interface ExchangeView {
   readonly task?: string;
   /** The granted scopes, as written. Undefined where the file does not say. */
   readonly permission?: string;
-  readonly revision?: Revision;
+
   readonly request: Arrow;
   readonly response?: Arrow;
   /** The call's arguments, as `name: value`. */
@@ -53,7 +52,7 @@ export function viewOfExchange(exchange: ShownExchange, file: ShownFile): Exchan
     servers,
     task: fixture.task && shorten(fixture.task, 300),
     permission: fixture.permission && shorten(fixture.permission.join(", ") || "none"),
-    revision: request.revision,
+
     request: arrowOf(request, file),
     // In the lesson's view the body is shown in the four columns, after the checks.
     response: response && { ...arrowOf(response, file), ...(isForClass && { preview: undefined, subject: undefined }) },

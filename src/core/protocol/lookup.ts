@@ -19,8 +19,6 @@ import {
   type Union,
 } from "./shape";
 
-export type { Subject };
-
 export interface FieldFacts {
   name: string;
   meaning: Text;

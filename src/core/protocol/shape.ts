@@ -87,7 +87,7 @@ export function since(first: Revision): Revisions {
   return REVISIONS.slice(REVISIONS.indexOf(first));
 }
 
-export function until(last: Revision): Revisions {
+function until(last: Revision): Revisions {
   return REVISIONS.slice(0, REVISIONS.indexOf(last) + 1);
 }
 

@@ -11,9 +11,9 @@ import { specification, type Example, type Rule, type Severity } from "../model/
 import { fixturesIn } from "../model/transcript";
 import { resultsOf } from "../pairing/session-facts";
 import { isModernRevision, type Revision } from "../protocol/revisions";
+import { hasDefaultDialect } from "../schema/dialects";
 import { headerProblems } from "../schema/header-annotations";
-import { hasDefaultDialect } from "../schema/subschemas";
-import { problemsOfSchema } from "../schema/untrusted";
+import { problemsOfSchema } from "../schema/problems";
 import type { JsonSource } from "../syntax/source-map";
 
 const listing = (...tools: JsonObject[]): Example => [modernRequest(1, "tools/list"), cacheable(1, { tools })];

@@ -5,8 +5,6 @@ import { dialectAt, ignoresNeighboursOfRef, type Dialect } from "./dialects";
 import { percentDecoded, stepsOf } from "./pointer";
 import { vocabularyOf, type Keyword } from "./vocabulary";
 
-export { hasDefaultDialect } from "./dialects";
-
 export interface Subschema {
   schema: JsonObject;
   parent: Subschema | undefined;

@@ -9,8 +9,6 @@ import { PreparedSchema } from "./prepared-schema";
 import { DIALECT_NOT_STATED, unknownDialect } from "./unchecked-reasons";
 import { commonViolations, NO_VIOLATIONS, type Violation } from "./violation";
 
-export { problemsOfSchema, type SchemaProblems } from "./problems";
-
 export interface SchemaVerdict {
   violations: readonly Violation[];
   /** Why the value, or a part of it, could not be checked. */

@@ -1,8 +1,6 @@
 import type { Json, Path } from "../base/json";
 import type { Revision } from "../protocol/revisions";
 
-export { describeViolation } from "./wording";
-
 /** One way in which a value breaks a schema. Where there is a `key`, the path is that of the object. */
 export type Violation = { path: Path } & (
   | { kind: "missing"; key: string }

@@ -46,7 +46,7 @@ export function catalogueOf(file: ShownFile): Catalogue | undefined {
     });
     return { ...identityOf(connection, file), lists };
   });
-  return servers.length > 0 ? { evidence: file.layout.evidence, servers } : undefined;
+  return servers.length > 0 ? { servers } : undefined;
 }
 
 const connectionsOf = memoize((file: ShownFile): Connection[] => {

@@ -1,10 +1,8 @@
 import type { Text } from "../../base/text";
-import type { Evidence } from "../../model/fixture";
 import type { FindingView } from "../finding-view";
 
 /** What the Servers of a file say that they offer. All text from the file is masked, and has no control characters. */
 export interface Catalogue {
-  readonly evidence: Evidence;
   /** One for each connection that listed something. */
   readonly servers: readonly CatalogueServer[];
 }

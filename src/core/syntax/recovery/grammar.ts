@@ -57,7 +57,7 @@ export const START: State = {
 };
 
 /** The keys of a message, and of the entry around one. */
-export const MESSAGE_KEYS: ReadonlySet<string> = new Set(
+const MESSAGE_KEYS: ReadonlySet<string> = new Set(
   "jsonrpc id method params result error from message server at headers status post partial text event detail".split(
     " ",
   ),
