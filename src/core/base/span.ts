@@ -9,6 +9,10 @@ export interface Edit {
   readonly text: string;
 }
 
+export function insertion(offset: number, text: string): Edit {
+  return { span: { start: offset, end: offset }, text };
+}
+
 /** A cursor just after the last character still counts as being in the span. */
 export function touches(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;

@@ -1,4 +1,4 @@
-import type { Edit } from "../base/span";
+import { insertion, type Edit } from "../base/span";
 import { NoteSubjects } from "../formats/own/note-subjects";
 import { marginBefore } from "../formats/own/notes";
 import type { Transcript } from "../model/transcript";
@@ -10,9 +10,9 @@ export function noteEdit(transcript: Transcript, offset: number, text: string): 
     .trim()
     .split(/\r\n|[\r\n\u2028\u2029]/)
     .map((line) => line.replace(/\p{Cc}/gu, " ").trim());
-  const span = { start, end: start };
+
   const margin = marginBefore(transcript.text, start);
-  if (margin === undefined) return { span, text: `/* ${lines.join(" ").replaceAll("*/", "* /")} */ ` };
+  if (margin === undefined) return insertion(start, `/* ${lines.join(" ").replaceAll("*/", "* /")} */ `);
   const lineBreak = /\r\n?|\n/.exec(transcript.text)?.[0] ?? "\n";
-  return { span, text: lines.map((line) => `// ${line}`.trimEnd() + lineBreak + margin).join("") };
+  return insertion(start, lines.map((line) => `// ${line}`.trimEnd() + lineBreak + margin).join(""));
 }

@@ -1,6 +1,6 @@
-import { memoize } from "../base/memoize";
 import type { Json } from "../base/json";
-import type { Span } from "../base/span";
+import { memoize } from "../base/memoize";
+import { insertion, type Span } from "../base/span";
 import { say } from "../base/text";
 import type { QuickFix } from "../model/finding";
 import { fixturesIn, type Transcript } from "../model/transcript";
@@ -26,13 +26,17 @@ export function addMember(object: Span, key: string, value: Json, { text }: Tran
   const member = `${JSON.stringify(key)}: ${JSON.stringify(value)}`;
   const inside = text.slice(object.start + 1, object.end - 1);
   const spacing = inside.slice(0, inside.length - inside.trimStart().length);
-  const at = { start: object.start + 1, end: object.start + 1 };
+
   return {
     title: say(`Add ${member}`, `补上 ${member}`),
-    edits: [{ span: at, text: inside.includes(":") ? `${spacing}${member},` : member }],
+    edits: [insertion(object.start + 1, inside.includes(":") ? `${spacing}${member},` : member)],
   };
 }
 
 const labelArgumentsOf = memoize(
   (transcript: Transcript) => new Set(fixturesIn(transcript).map(({ labelArgument }) => labelArgument)),
 );
+
+export function removeComma(span: Span): QuickFix {
+  return { title: say("Remove the comma", "删去这个逗号"), edits: [{ span, text: "" }] };
+}

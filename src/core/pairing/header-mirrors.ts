@@ -3,6 +3,7 @@ import { asObject, asString, valueAt, type Json, type JsonObject, type Path } fr
 import type { Message } from "../model/conversation";
 import { VERSION_KEY } from "../protocol/meta-keys";
 import { asRevision, isModernRevision } from "../protocol/revisions";
+import { HTTP_TOKEN } from "../schema/header-annotations";
 
 /** A header that repeats a value of the body, so that a gateway can route without reading JSON. */
 export interface Mirror {
@@ -23,7 +24,6 @@ const NAME_MEMBERS: ReadonlyMap<string | undefined, string> = new Map([
   ["tasks/cancel", "taskId"],
 ]);
 const WRAPPED = /^=\?base64\?(.*)\?=$/s;
-const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** `inputSchema` is that of the tool that is called, if it is known. */
 export function mirrorsOf(request: Pick<Message, "value" | "method" | "revision">, inputSchema?: Json): Mirror[] {
@@ -37,7 +37,7 @@ export function mirrorsOf(request: Pick<Message, "value" | "method" | "revision"
       const path = [...parent, key];
       const name = asString(asObject(property)?.["x-mcp-header"]) ?? "";
       const value = valueAt(request.value, path) ?? undefined;
-      if (HEADER_TOKEN.test(name) && typeof value !== "object")
+      if (HTTP_TOKEN.test(name) && typeof value !== "object")
         mirrors.push({ header: `Mcp-Param-${name}`, path, value, mayBeEncoded: true });
       addArguments(property, path);
     }

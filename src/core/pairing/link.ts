@@ -65,11 +65,11 @@ export function guessMethod({ result, condition }: WireMessage): string | undefi
   return fitting.length === 1 ? fitting[0]?.name : undefined;
 }
 
-function isAnotherRequestsTask(result: JsonObject, { method }: Message): boolean {
+function isAnotherRequestsTask(result: JsonObject, { method = "" }: Message): boolean {
   return asObject(result.task)?.taskId !== undefined && !MAY_BECOME_TASKS.has(method);
 }
 
-const MAY_BECOME_TASKS: ReadonlySet<string | undefined> = new Set([
+export const MAY_BECOME_TASKS: ReadonlySet<string> = new Set([
   "tools/call",
   "sampling/createMessage",
   "elicitation/create",

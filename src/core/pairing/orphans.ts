@@ -2,7 +2,7 @@ import type { Exchange, Message, OrphanResponse } from "../model/conversation";
 import { resemblesResponseTo } from "../protocol/methods";
 import type { ExchangeDraft, OrphanDraft, SessionDraft } from "./drafts";
 import { couldAnswer, guessMethod, linkResponse } from "./link";
-import { shows } from "./session-facts";
+import { isProbeBeforeHandshake, shows } from "./session-facts";
 
 /** If more requests than this are waiting, an orphan response is not paired with any of them. */
 const MOST_CANDIDATES = 32;
@@ -34,9 +34,9 @@ export function linkOrphans(session: SessionDraft, isRecorded: boolean): void {
 }
 
 /** A cancelled request, an open subscription and a probe that an older Server ignored need no response. */
-export function awaitsResponse({ request, response, cancellation, session }: Exchange): boolean {
-  if (response ?? cancellation) return false;
-  if (request.method === "server/discover") return !session.byMethod.has("initialize");
+export function awaitsResponse(exchange: Exchange): boolean {
+  const { request, response, cancellation } = exchange;
+  if (response || cancellation || isProbeBeforeHandshake(exchange)) return false;
   return request.method !== "subscriptions/listen" && !request.method?.startsWith("notifications/");
 }
 

@@ -1,13 +1,14 @@
 import type { Exchange, Message, Outcome } from "../model/conversation";
 import { awaitsResponse } from "./orphans";
+import { httpStatusOf, isProbeBeforeHandshake } from "./session-facts";
 
 /** With these statuses no Server has looked at the request, whatever error comes with them. */
 const NOT_LET_IN: readonly unknown[] = [401, 403];
 
 export function outcomeOf(exchange: Exchange): Outcome {
-  const { request, response, link, isDenied, cancellation } = exchange;
+  const { response, link, isDenied, cancellation } = exchange;
   if (isDenied) return "denied";
-  const status = request.transport.status ?? response?.transport.status ?? 0;
+  const status = httpStatusOf(exchange) ?? 0;
   if (status >= 300 && (link !== "matched" || !response?.error || NOT_LET_IN.includes(status))) return "refused";
   if (response && link !== "mismatched" && response.condition !== "unreadable") {
     // An error with no id still ends the request that it clearly belongs to.
@@ -24,9 +25,8 @@ export function reportsFailure({ method, result }: Pick<Message, "method" | "res
 
 /** Whether the request failed, or needed a response and got none. A harmless probe counts as neither. */
 export function troubleWith(exchange: Exchange): "failed" | "unanswered" | undefined {
-  const { outcome, request, session, link } = exchange;
-  // A Client asks `server/discover` first, and goes on with a handshake when an older Server refuses it.
-  if (request.method === "server/discover" && session.byMethod.has("initialize")) return undefined;
+  const { outcome, session, link } = exchange;
+  if (isProbeBeforeHandshake(exchange)) return undefined;
   if (outcome === "error" || outcome === "refused") return "failed";
   // A page often shows a request alone.
   if (session.isExample && link !== "mismatched") return undefined;

@@ -52,6 +52,16 @@ export function severityOfOrder(message: Message, { kind }: Transcript): Severit
   return kind !== "messages" || isOverHttp(message) ? "warning" : undefined;
 }
 
+/** A Client asks `server/discover` first, and goes on with a handshake when an older Server refuses or ignores it. */
+export function isProbeBeforeHandshake({ request, session }: Exchange): boolean {
+  return request.method === "server/discover" && session.byMethod.has("initialize");
+}
+
+/** The HTTP status that the request got. A capture may have it on either message. */
+export function httpStatusOf({ request, response }: Exchange): number | undefined {
+  return request.transport.status ?? response?.transport.status;
+}
+
 const NO_MESSAGES: readonly Message[] = [];
 
 /** The requests or notifications of one method, in wire order. */

@@ -165,8 +165,8 @@ function endingOf(message: ShownMessage): Text | undefined {
 }
 
 /** The HTTP status that a request got. */
-export function statusOf({ request, response }: ShownExchange): number | "?" {
-  return request.transport.status ?? response?.transport.status ?? "?";
+export function statusOf({ httpStatus }: ShownExchange): number | "?" {
+  return httpStatus ?? "?";
 }
 
 function isLastOfExchange(message: ShownMessage): boolean {

@@ -1,5 +1,6 @@
 // A message is judged in two parts: its envelope, and the params or result that its method calls for.
 import { asObject, type JsonObject } from "../base/json";
+import { memoize } from "../base/memoize";
 import { ENVELOPES } from "./description/envelope";
 import { INPUT_REQUIRED } from "./description/input";
 import { result } from "./description/metadata";
@@ -55,19 +56,11 @@ function resultTypeOf(result: JsonObject | undefined, method: Method): string {
   return asksForInput && method.resultTypes?.includes("input_required") ? "input_required" : "complete";
 }
 
-const needingParams = new Map<Method, Revisions>();
-
 /** `params` may be left out wherever it need hold nothing. */
-export function revisionsNeedingParams(method: Method): Revisions {
-  return needingParams.get(method) ?? findRevisionsNeedingParams(method);
-}
-
-function findRevisionsNeedingParams(method: Method): Revisions {
-  const revisions = method.revisions.filter((revision) =>
+export const revisionsNeedingParams = memoize((method: Method): Revisions =>
+  method.revisions.filter((revision) =>
     alternativesOf(method.params, revision).every(({ fields = {} }) =>
       Object.values(fields).some(({ requiredIn }) => requiredIn.includes(revision)),
     ),
-  );
-  needingParams.set(method, revisions);
-  return revisions;
-}
+  ),
+);

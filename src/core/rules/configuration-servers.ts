@@ -1,5 +1,6 @@
 import { isObject } from "../base/json";
 import { nearMiss } from "../base/near-miss";
+import { insertion } from "../base/span";
 import { listOf, quote, say, sentences } from "../base/text";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { hostInSentence, hostSource, NOTHING_STARTED, serverExamples, serverInSentence } from "../lint/hosts";
@@ -298,6 +299,6 @@ function splitCommand({ value, source, command = "" }: ServerEntry, text: string
   }));
   return {
     title: say('Move the arguments to "args"', '把参数移到 "args" 里'),
-    edits: [...edits, { span: { start: end, end }, text: "]" }],
+    edits: [...edits, insertion(end, "]")],
   };
 }

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, isObject, type Json, type Path } from "../
 import { memoize } from "../base/memoize";
 import { didYouMean, nearMiss } from "../base/near-miss";
 import { holdsLiteralSecret } from "../base/secrets/literal";
-import type { Span } from "../base/span";
+import { insertion } from "../base/span";
 import { quote, say, sentences, shorten, type Text } from "../base/text";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { hostInSentence, hostSource, NOTHING_STARTED, serverExamples } from "../lint/hosts";
@@ -211,10 +211,6 @@ function mayAccept(host: HostName | undefined, member: string, value: Json | und
   if (member === "env") return (!host || host === "VS Code") && (typeof value === "number" || value === null);
   // Claude Code does not read `cwd`, and some Hosts take a list or an object as the command.
   return member === "cwd" || (!host && member === "command");
-}
-
-function insertion(offset: number, text: string): { span: Span; text: string } {
-  return { span: { start: offset, end: offset }, text };
 }
 
 const SPOILED_PATH = /^(?:[\w-]+=)?[A-Za-z]:(?:[\\/]\P{Cc}*)?\p{Cc}/u;

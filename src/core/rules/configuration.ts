@@ -3,7 +3,8 @@ import { quote, say, sentences, type Text } from "../base/text";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { hostSource, NOTHING_STARTED, serverExamples } from "../lint/hosts";
 import { atKey } from "../lint/place";
-import { replaceWith } from "../lint/quick-fixes";
+import { removeComma, replaceWith } from "../lint/quick-fixes";
+import { NO_LAST_COMMA } from "../lint/shared-wording";
 import { WRAPPERS, type Configuration, type HostName, type ServerList } from "../model/configuration";
 import { JSON_STANDARD, type Rule, type Severity } from "../model/rule";
 
@@ -173,8 +174,8 @@ function checkStrictness(
       rule: trailingComma,
       at: span,
       severity,
-      message: sentences(say("JSON allows no comma after the last item.", "JSON 的最后一项后面不能有逗号。"), effect),
-      quickFix: { title: say("Remove the comma", "删去这个逗号"), edits: [{ span, text: "" }] },
+      message: sentences(NO_LAST_COMMA, effect),
+      quickFix: removeComma(span),
     });
   }
 }

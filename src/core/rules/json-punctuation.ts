@@ -2,7 +2,8 @@ import { append } from "../base/lists";
 import { quote, say, sentences, type Text } from "../base/text";
 import { PING } from "../lint/examples";
 import type { RuleContext, RuleFamily } from "../lint/family";
-import { ONLY_THE_WRITING } from "../lint/shared-wording";
+import { removeComma } from "../lint/quick-fixes";
+import { NO_LAST_COMMA, ONLY_THE_WRITING } from "../lint/shared-wording";
 import type { Message } from "../model/conversation";
 import { JSON_STANDARD, type Rule } from "../model/rule";
 import { ownersOfFlaws } from "../pairing/session-facts";
@@ -68,9 +69,8 @@ export const jsonPunctuationFamily: RuleFamily = {
       const [span, about] = [flaw.span, owners.get(flaw)];
       if (flaw.kind === "punctuation") typos.push(flaw);
       else if (flaw.kind === "trailing-comma") {
-        const message = say("JSON allows no comma after the last item.", "JSON 的最后一项后面不能有逗号。");
-        const quickFix = { title: say("Remove the comma", "删去这个逗号"), edits: [{ span, text: "" }] };
-        context.report({ rule: trailingComma, at: span, about, message, quickFix, quotesNoBody: true });
+        const quickFix = removeComma(span);
+        context.report({ rule: trailingComma, at: span, about, message: NO_LAST_COMMA, quickFix, quotesNoBody: true });
       } else if (flaw.kind === "repeated-key") {
         const key = quote(flaw.key);
         const message = say(

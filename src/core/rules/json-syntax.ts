@@ -1,3 +1,4 @@
+import { insertion } from "../base/span";
 import { say, sentences, shorten } from "../base/text";
 import { PING } from "../lint/examples";
 import type { RuleFamily, Sighting } from "../lint/family";
@@ -64,7 +65,7 @@ function describeSyntax(flaw: FlawOf<"syntax">, transcript: Transcript): Descrip
   const found = shorten(transcript.text.slice(span.start, span.end), 30);
   const insert = (missing: string): QuickFix => ({
     title: say(`Add the missing ${missing}`, `补上缺少的 ${missing}`),
-    edits: [{ span: { start: span.end, end: span.end }, text: missing }],
+    edits: [insertion(span.end, missing)],
   });
   switch (flaw.problem) {
     case "missing-comma":

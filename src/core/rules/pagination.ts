@@ -8,6 +8,7 @@ import { cacheable, contrast, modernRequest, opening } from "../lint/session-exa
 import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { isBefore, isLegacy, isModern, paramsOf, responseTo, sent } from "../pairing/session-facts";
+import { LIST_MEMBERS } from "../protocol/issued-values";
 
 const cursorNotIssued: Rule = {
   name: "cursor-not-issued",
@@ -60,7 +61,7 @@ const cacheScopeDiffers: Rule = {
   ]),
 };
 
-const LISTS = ["tools/list", "prompts/list", "resources/list", "resources/templates/list", "tasks/list"];
+const LISTS = [...LIST_MEMBERS.keys(), "tasks/list"];
 
 export const paginationFamily: RuleFamily = {
   name: "pagination",

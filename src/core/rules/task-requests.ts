@@ -10,6 +10,7 @@ import { sightingOf } from "../lint/violations";
 import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { declaredInHandshake, declares } from "../pairing/declarations";
+import { MAY_BECOME_TASKS } from "../pairing/link";
 import { paramsOf, responseTo, sent } from "../pairing/session-facts";
 import { statesOfTasks } from "../pairing/task-states";
 import { RELATED_TASK_KEY } from "../protocol/meta-keys";
@@ -66,7 +67,7 @@ export const taskRequestsFamily: RuleFamily = {
   layer: "session",
   rules: [taskSupportMismatch, taskResultInvalid],
   checkSession(session, context) {
-    for (const method of ["tools/call", "sampling/createMessage", "elicitation/create"]) {
+    for (const method of MAY_BECOME_TASKS) {
       const requests = sent(session, method);
       const receiver = requests[0] && declaredInHandshake(session, otherSide(requests[0].sender));
       if (!receiver || !declares(receiver, ["tasks", "requests", ...method.split("/")])) continue;

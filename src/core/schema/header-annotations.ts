@@ -5,7 +5,7 @@ import { legsTo, SchemaIndex } from "./subschemas";
 import { MOST_VIOLATIONS } from "./violation";
 
 const ANNOTATION = "x-mcp-header";
-const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_TYPES: readonly (Json | undefined)[] = ["string", "integer", "boolean", "null", undefined];
 
 /** What is wrong with the `x-mcp-header` annotations of an inputSchema. Example data is no schema, and is not searched. */

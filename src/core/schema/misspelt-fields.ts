@@ -1,5 +1,6 @@
 // Looking for typos is slow, so it is done once at the end of a check, and not for each alternative that was tried.
 import { asObject, valueAt, type Json, type JsonObject } from "../base/json";
+import { memoize } from "../base/memoize";
 import type { RawViolation } from "./evaluation";
 import { meantBy } from "./spelling";
 import { addViolation, MOST_VIOLATIONS, type Violation } from "./violation";
@@ -31,10 +32,7 @@ function explained(violation: Violation, object: JsonObject, declared: JsonObjec
 }
 
 /** Listing the keys of a huge schema again for each call would take quadratic time. */
-const namesByObject = new WeakMap<JsonObject, readonly string[]>();
-
-function namesOf(declared: JsonObject): readonly string[] {
-  let names = namesByObject.get(declared);
-  if (!names) namesByObject.set(declared, (names = Object.keys(declared)));
+const namesOf = memoize((declared: JsonObject): readonly string[] => {
+  const names = Object.keys(declared);
   return names.length > MOST_NAMES ? [] : names;
-}
+});

@@ -1,5 +1,5 @@
 import type { Json, Path } from "../../base/json";
-import { applyEdits, type Edit, type Span } from "../../base/span";
+import { applyEdits, insertion, type Edit, type Span } from "../../base/span";
 import { read } from "../../formats/read";
 import type { Transcript } from "../../model/transcript";
 import { analyse, type CheckOptions } from "../../present/analysis";
@@ -26,8 +26,7 @@ export function setField({ text, fixture, comments }: Transcript, key: string, v
   const lineBreak = [...text.slice(opener, firstKey).matchAll(/(\r\n?|\n)(?=[ \t]*\S|[ \t]*$)[ \t]*/g)].find(
     ({ index }) => !comments.some(({ start, end }) => start < opener + index && opener + index < end),
   );
-  const start = opener + (lineBreak?.index ?? 1);
-  return { span: { start, end: start }, text: `${lineBreak?.[0] ?? ""}"${key}": ${written},` };
+  return insertion(opener + (lineBreak?.index ?? 1), `${lineBreak?.[0] ?? ""}"${key}": ${written},`);
 }
 
 /** Removes a member of an object with its comma, and with its line if it had one to itself. */

@@ -1,5 +1,5 @@
 import { applyEdits, format } from "jsonc-parser";
-import type { Edit } from "../../base/span";
+import { insertion, type Edit } from "../../base/span";
 import { say, UserError } from "../../base/text";
 import { onOneLine } from "../../formats/own/write-entry";
 import { PREDICT_FIRST } from "../../model/verdict";
@@ -28,11 +28,8 @@ export function editsToKeepResponses(fixture: ShownFile, recording: ShownFile): 
     // A fixture that shows a wrong id or a denial does so on purpose.
     if (!json || own.isDenied || own.link === "mismatched") return [];
     if (own.response) return { span: own.response.source.valueSpan(), text: laidOut(json, own.response, fixture) };
-    const { end } = own.request.source.extent;
-    return {
-      span: { start: end, end },
-      text: separatorAfter(own.request, fixture) + laidOut(json, own.request, fixture),
-    };
+    const added = separatorAfter(own.request, fixture) + laidOut(json, own.request, fixture);
+    return insertion(own.request.source.extent.end, added);
   });
   if (edits.length === 0) throw new UserError(NOTHING_TO_KEEP);
   // It is no longer a sketch. A copy can be edited, so it is fixed material rather than a recording.

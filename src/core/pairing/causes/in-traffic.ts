@@ -7,12 +7,12 @@ import type { Transcript, WireEvent } from "../../model/transcript";
 import { INVALID_REQUEST, TRANSPORT_CODES } from "../../protocol/error-codes";
 import { asRevision } from "../../protocol/revisions";
 import { legibleHeader } from "../http-facts";
-import { isOverHttp } from "../session-facts";
+import { isOverHttp, isProbeBeforeHandshake } from "../session-facts";
 import { observeStretches } from "./in-text";
 import { matchLine } from "./match";
 import type { Observation, SeenSign } from "./observation";
 import { cite, type Sign } from "./sign";
-import { HTTP_STATUS, SESSION_LOST } from "./signs/http";
+import { HTTP_STATUS, READ_SERVER_LOG, SESSION_LOST } from "./signs/http";
 import { JUNK } from "./signs/messages";
 import { CLOSED, ENDED, FAILED, TIMED_OUT } from "./signs/symptoms";
 
@@ -30,7 +30,7 @@ const HANDSHAKE_REFUSED: Sign = {
   role: "cause",
   explain: ({ reason }) => ({
     what: say(`The Server refused initialize: ${cite(reason)}.`, `Server 拒绝了 initialize：${cite(reason)}。`),
-    next: say("Read the Server's own log at this time.", "请查看 Server 自己在这个时刻的日志。"),
+    next: READ_SERVER_LOG,
   }),
 };
 
@@ -89,11 +89,7 @@ function serverOf(connection: string | undefined, isAddress: boolean): string | 
 
 function observeTrouble(about: Message, { evidence, kind: fileKind }: Transcript, seen: Observation[]): void {
   const { error, method, exchange, transport, sender, kind } = about;
-  if (
-    exchange?.isDenied ||
-    (exchange?.request.method === "server/discover" && about.session.byMethod.has("initialize"))
-  )
-    return;
+  if (exchange && (exchange.isDenied || isProbeBeforeHandshake(exchange))) return;
   // Broken JSON has a finding of its own, and is the reason why it was refused.
   if (exchange && exchange.request.flaws.length > 0) return;
   const add = (sign: Sign, values: SeenSign["values"]): number => seen.push({ sign, values, about, ...placeOf(about) });

@@ -1,6 +1,7 @@
 import { asString, objectsIn, type Json, type JsonObject } from "../../base/json";
 import { memoize } from "../../base/memoize";
 import { say, shorten, type Text } from "../../base/text";
+import { typeOf } from "../../schema/json-types";
 import { outlineOf, type SchemaOutline } from "../../schema/outline";
 import { lineOf, proseOf } from "./file-text";
 import type { FieldRow } from "./types";
@@ -38,7 +39,7 @@ export function fieldsOf(schema: Json | undefined): FieldRow[] {
       rows.push({
         depth,
         name: shorten(name, 100),
-        type: typeOf(member),
+        type: typeNameOf(member),
         isRequired: required.has(name),
         description: proseOf([member, ...forms].map((form) => form.get("description")).find(asString)),
         details: detailsOf(member, forms),
@@ -98,18 +99,15 @@ function innermostOf(outline: SchemaOutline): SchemaOutline[] {
   return formsOf(outline).flatMap(inside).slice(0, MOST_FORMS);
 }
 
-function typeOf(outline: SchemaOutline, levels = 2): string {
+function typeNameOf(outline: SchemaOutline, levels = 2): string {
   const names = formsOf(outline).flatMap((form) =>
-    (form.types.length > 0 ? form.types : (form.choices?.slice(0, MOST_CHOICES).map(jsonTypeOf) ?? [])).map((type) => {
-      const item = type === "array" && levels > 0 && form.fixedItems.length === 0 && typeOf(form.item(), levels - 1);
+    (form.types.length > 0 ? form.types : (form.choices?.slice(0, MOST_CHOICES).map(typeOf) ?? [])).map((type) => {
+      const item =
+        type === "array" && levels > 0 && form.fixedItems.length === 0 && typeNameOf(form.item(), levels - 1);
       return item ? `${item.includes(" | ") ? `(${item})` : item}[]` : type;
     }),
   );
   return shorten([...new Set(names)].join(" | "), 100);
-}
-
-function jsonTypeOf(value: Json): string {
-  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
 }
 
 const LIMITS: Readonly<Record<string, (value: string) => Text>> = {

@@ -12,8 +12,9 @@ import {
   type VerdictState,
 } from "../../model/verdict";
 import { troubleWith } from "../../pairing/outcome";
+import { httpStatusOf } from "../../pairing/session-facts";
 import type { Positions } from "../../syntax/source-map";
-import type { ShownMessage, FileContext } from "./shown-message";
+import type { FileContext, ShownMessage } from "./shown-message";
 
 /** A tool's or a prompt's definition, masked. */
 export interface ShownDefinition {
@@ -50,6 +51,10 @@ export class ShownExchange {
 
   get trouble(): ReturnType<typeof troubleWith> {
     return this.#file.analysis.isHeldBack ? undefined : troubleWith(this.#exchange);
+  }
+
+  get httpStatus(): number | undefined {
+    return httpStatusOf(this.#exchange);
   }
 
   get checks(): Checks {
