@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { exampleText, lookup, response } from "../../src/core/lint/examples";
+import { exampleText, lookup, response, textResponse } from "../../src/core/lint/examples";
 import { check } from "../support/check";
 
 const NAMED = { labelArgument: "doc_id" };
@@ -27,4 +27,18 @@ it.each([
   const result = { content: [{ type: "text", text: body }], structuredContent: structured && { doc_id: structured } };
   const { exchanges } = check(exampleText({ ...fields, request: lookup(1, asked), response: response(1, result) }));
   expect(exchanges[0].checks.label.state).toBe(verdict);
+});
+
+it.each(["#/$defs/城市", "#/$defs/%E5%9F%8E%E5%B8%82"])("knows the labels of an enum behind %s", ($ref) => {
+  const inputSchema = {
+    type: "object",
+    properties: { doc_id: { $ref } },
+    $defs: { 城市: { enum: ["Rome", "Paris"] } },
+  };
+  const fixture = {
+    request: lookup(1, "Rome"),
+    response: textResponse(1, "Paris: rain"),
+    tools: [{ name: "lookup_rule", inputSchema }],
+  };
+  expect(check(exampleText(fixture)).exchanges[0].checks.label.state).toBe("fail");
 });
