@@ -10,11 +10,11 @@ import { completionAt, type Completion } from "./ide/completion";
 import { formatEdits, type FormatOptions } from "./ide/formatting";
 import { hoverAt, type Hover } from "./ide/hover";
 import { idsIn, type IdHighlight } from "./ide/id-highlights";
-import { hintsIn, type Hint } from "./ide/inlay-hints";
+import { hintsIn, type InlayHint } from "./ide/inlay-hints";
 import { jumpFrom } from "./ide/jump";
 import { messagesIn } from "./ide/messages-in-view";
 import { noteEdit } from "./ide/notes";
-import { outlineOf, type OutlineRow } from "./ide/outline";
+import { outlineOfFile, type OutlineRow } from "./ide/outline";
 import { statusAt, type Status } from "./ide/status";
 import type { Typing } from "./ide/unfinished-text";
 import type { Transcript } from "./model/transcript";
@@ -239,10 +239,10 @@ export class CheckedFile {
   }
 
   outline(): OutlineRow[] {
-    return outlineOf(this.#shown);
+    return outlineOfFile(this.#shown);
   }
 
-  inlayHintsIn(span: Span): Hint[] {
+  inlayHintsIn(span: Span): InlayHint[] {
     return hintsIn(this.#shown, span);
   }
 

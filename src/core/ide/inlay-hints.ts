@@ -11,7 +11,7 @@ import type { ShownMessage } from "../present/shown/shown-message";
 import { messagesIn } from "./messages-in-view";
 import { PHRASES } from "./method-phrases";
 
-export interface Hint {
+export interface InlayHint {
   readonly offset: number;
   readonly text: Text;
   readonly isInFront: boolean;
@@ -26,7 +26,7 @@ const OPENS_A_BLOCK = /^\{[ \t]*(?:[\r\n]|\/[/*])/;
  * The inlay hint for each message in view. It goes after the opening brace of a multi-line message, and otherwise
  * before the message.
  */
-export function hintsIn(file: ShownFile, span: Span): Hint[] {
+export function hintsIn(file: ShownFile, span: Span): InlayHint[] {
   const { kind, text: source } = file.layout;
   return messagesIn(file, [span]).flatMap((message) => {
     const { start } =

@@ -16,7 +16,7 @@ export interface OutlineRow {
 /** The same limit as in VS Code's own outline of JSON. The last row says how many more there are. */
 const MOST_ROWS = 5000;
 
-export function outlineOf(file: ShownFile): OutlineRow[] {
+export function outlineOfFile(file: ShownFile): OutlineRow[] {
   const { messages } = file;
   const shown = messages.length > MOST_ROWS ? messages.slice(0, MOST_ROWS - 1) : messages;
   const rows: OutlineRow[] = shown.map((message) => ({

@@ -1,7 +1,7 @@
 import { asArray, asString } from "../base/json";
 import { append } from "../base/lists";
 import type { Definition, Exchange, Listing, Message, Offer } from "../model/conversation";
-import { addDefinitions } from "./catalogue";
+import { addDefinitions } from "./list-tracker";
 import type { MessageDraft } from "./drafts";
 import { checkArguments } from "./offers";
 import { serverNameIn } from "./session-facts";

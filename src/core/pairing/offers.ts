@@ -2,7 +2,7 @@ import { asObject, isObject, type Json } from "../base/json";
 import type { Definition, Exchange, Listing } from "../model/conversation";
 import type { Fixture } from "../model/fixture";
 import { checkAgainstSchema, type SchemaVerdict } from "../schema/untrusted";
-import { addDefinitions, Catalogue, offerOf } from "./catalogue";
+import { addDefinitions, ListTracker, offerOf } from "./list-tracker";
 import type { SessionDraft } from "./drafts";
 
 /** Notes, for each call of a tool or a prompt, what had been offered when it was sent. */
@@ -21,7 +21,7 @@ export function assignOffers(sessions: readonly SessionDraft[], fixture: Fixture
 }
 
 function followLists({ messages, events }: SessionDraft, isRecorded: boolean): void {
-  const [tools, prompts] = [new Catalogue("tools", isRecorded), new Catalogue("prompts", isRecorded)];
+  const [tools, prompts] = [new ListTracker("tools", isRecorded), new ListTracker("prompts", isRecorded)];
   const gaps = events.filter((event) => event.kind === "gap").reverse();
   for (const message of messages) {
     const { exchange, method, kind } = message;

@@ -89,7 +89,7 @@ function inTasks(session: Session): Question[] {
   return [...questions.values()];
 }
 
-function embedded(about: Message, answererOf: (key: string) => Message | undefined): Question[] {
+function embedded(about: Message, responderOf: (key: string) => Message | undefined): Question[] {
   return Object.entries(asObject(about.result?.inputRequests) ?? {}).flatMap(([key, value]) => {
     const question = asObject(value);
     const method = asString(question?.method) ?? "";
@@ -100,7 +100,7 @@ function embedded(about: Message, answererOf: (key: string) => Message | undefin
       path: ["result", "inputRequests", key],
       params: asObject(question?.params) ?? {},
       declaration: declaredInRequest(about.exchange),
-      answer: answerAt(answererOf(key), ["params", "inputResponses", key]),
+      answer: answerAt(responderOf(key), ["params", "inputResponses", key]),
     };
   });
 }

@@ -125,7 +125,7 @@ export function arrowOf(message: ShownMessage, file: ShownFile): Arrow {
     trouble: troubleOf(message, file),
     ending: file.isHeldBack ? undefined : endingOf(message),
     hasProblem: hasProblem(message, file),
-    latency: isResponse && course === "delivered" ? latencyOf(message) : undefined,
+    latency: isResponse && course === "delivered" ? timeSinceRequest(message) : undefined,
     severity: severitiesOf(file).get(message),
     notes: notesByMessage(file).get(message) ?? [],
   };
@@ -189,7 +189,7 @@ export function subjectOf({ params }: ShownMessage): string | undefined {
   return subject === undefined ? undefined : shorten(subject);
 }
 
-function latencyOf({ transport: { at }, exchange }: ShownMessage): number | undefined {
+function timeSinceRequest({ transport: { at }, exchange }: ShownMessage): number | undefined {
   const sent = exchange?.request.transport.at;
   return sent !== undefined && at !== undefined && at >= sent ? at - sent : undefined;
 }

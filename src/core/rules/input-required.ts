@@ -120,14 +120,14 @@ export const inputRequiredFamily: RuleFamily = {
     const { unfinished, retries } = roundsIn(session);
     if (unfinished.length === 0) return;
     const isExtended = resultsOf(session, "server/discover").some((response) =>
-      hasStrangeExtension(declaredInResult(response)),
+      hasUnknownExtension(declaredInResult(response)),
     );
     for (const response of unfinished) checkResultType(response, isExtended, context);
     for (const retry of retries) checkRetry(retry, session, context);
   },
 };
 
-function hasStrangeExtension(declaration: Declaration | undefined): boolean {
+function hasUnknownExtension(declaration: Declaration | undefined): boolean {
   return Object.keys(asObject(declaration?.capabilities.extensions) ?? {}).some((name) => name !== TASKS_EXTENSION);
 }
 
@@ -138,7 +138,7 @@ function checkResultType(about: Message, isServerExtended: boolean, context: Rul
   const path = ["result", "resultType"];
 
   if (type !== "input_required" && type !== "task") {
-    if (isServerExtended || hasStrangeExtension(declaredInRequest(exchange))) return;
+    if (isServerExtended || hasUnknownExtension(declaredInRequest(exchange))) return;
     const message = say(
       `${quote(type)} is not a resultType of MCP or of a declared extension. A final result has "complete".`,
       `${quote(type)} 既不是 MCP 的 resultType，也不来自已声明的扩展。最终结果应写 "complete"。`,

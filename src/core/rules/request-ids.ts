@@ -62,11 +62,11 @@ function judge(exchange: Exchange, context: RuleContext): Verdict {
 }
 
 function reportMismatch(request: Message, response: Message, context: RuleContext): Verdict {
-  const [asked, answered] = [quote(request.id), quote(response.id)];
+  const [asked, got] = [quote(request.id), quote(response.id)];
   const message = sentences(
     say(
-      `The response has id ${answered} and the request has id ${asked}, so this is not the response to that request.`,
-      `响应的编号是 ${answered}，请求的编号是 ${asked}，所以这不是那个请求的响应。`,
+      `The response has id ${got} and the request has id ${asked}, so this is not the response to that request.`,
+      `响应的编号是 ${got}，请求的编号是 ${asked}，所以这不是那个请求的响应。`,
     ),
     String(request.id) === String(response.id) &&
       say("One is text and the other a number, which never count as equal.", "一个是文字，一个是数字，两者不算相同。"),
@@ -84,8 +84,8 @@ function reportMismatch(request: Message, response: Message, context: RuleContex
       },
     ],
     next: say(
-      `Which request had id ${answered}, and where is the response to ${asked}? Making the two equal would only hide the problem.`,
-      `编号为 ${answered} 的是哪个请求？编号 ${asked} 的响应又在哪里？只把两个编号改成一样，不过是把问题藏了起来。`,
+      `Which request had id ${got}, and where is the response to ${asked}? Making the two equal would only hide the problem.`,
+      `编号为 ${got} 的是哪个请求？编号 ${asked} 的响应又在哪里？只把两个编号改成一样，不过是把问题藏了起来。`,
     ),
   });
   return fail(message);

@@ -125,18 +125,18 @@ export const responsesFamily: RuleFamily = {
   checkSession(session, context) {
     const givenUp =
       session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout" || kind === "cancel")?.before ?? -1;
-    let hasNameless = false;
+    let hasRequestWithoutId = false;
     for (const exchange of session.exchanges) {
       const { request, response, previousWithSameId } = exchange;
       if (previousWithSameId) checkReuse(exchange, previousWithSameId, context);
       if (response) checkErrorId(response, context);
-      else if (request.id === undefined) hasNameless = true;
+      else if (request.id === undefined) hasRequestWithoutId = true;
       else if (request.index < givenUp) checkUnanswered(exchange, context);
     }
     for (const orphan of session.orphans) {
       // A request whose own id is unusable may be the one that any orphan answers.
       if (orphan.response.id === undefined) checkErrorId(orphan.response, context, session);
-      else if (!hasNameless) checkOrphan(orphan, session, context);
+      else if (!hasRequestWithoutId) checkOrphan(orphan, session, context);
     }
   },
 };

@@ -31,7 +31,7 @@ const LINE = new RegExp(`${PREFIX}(?:Message from (client|server): )?`, "y");
 
 const CUT_MARK = /\.\.\.\[\d+ chars truncated\]\.\.\./;
 const SUMMARY = /^(?:method=("[^"]*") ?)?(?:id=("(?:[^"\\]|\\.){0,400}"|\S+) ?)?(result|error)?/;
-const JUNK = /^Unexpected token .{0,20}?, (?:\.\.\.)?"(.{0,80}?)"(?:\.\.\.)? is not valid JSON/d;
+const STRAY_TEXT_ERROR = /^Unexpected token .{0,20}?, (?:\.\.\.)?"(.{0,80}?)"(?:\.\.\.)? is not valid JSON/d;
 
 export const claudeDesktop: LogReader = {
   recognises: (text) => looksLikeLog(text, TRAFFIC, CHATTER),
@@ -52,7 +52,7 @@ export const claudeDesktop: LogReader = {
       if (from === "client" || from === "server") instances.add(payloadIn(rest), from, at);
       else if (said.startsWith("Initializing server")) instances.start(at, spanInFile(line));
       else if (/^(?:Client|Server) transport closed/.test(said)) instances.close(at, spanInFile(line));
-      else addJunk(transcript, rest);
+      else addStrayText(transcript, rest);
     }
     return transcript;
   },
@@ -76,8 +76,8 @@ function payloadIn(mapped: MappedText): Payload {
 }
 
 /** The log shows other text on stdout only in the JSON parser's error, which quotes its first few characters. */
-function addJunk(transcript: TranscriptBuilder, mapped: MappedText): void {
-  const quoted = JUNK.exec(contentOf(mapped))?.indices?.[1];
-  const junk = quoted && partOf(mapped, ...quoted);
-  if (junk) addPayload(transcript, { kind: "stray", span: spanInFile(junk), text: contentOf(junk) }, {});
+function addStrayText(transcript: TranscriptBuilder, mapped: MappedText): void {
+  const quoted = STRAY_TEXT_ERROR.exec(contentOf(mapped))?.indices?.[1];
+  const stray = quoted && partOf(mapped, ...quoted);
+  if (stray) addPayload(transcript, { kind: "stray", span: spanInFile(stray), text: contentOf(stray) }, {});
 }

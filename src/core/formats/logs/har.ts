@@ -87,10 +87,10 @@ function addSnooped(transcript: TranscriptBuilder, exchange: HttpExchange): void
     addPayload(transcript, payload, { from, server, at });
   };
   const [params, outcome] = [requestBody, responseBody].map((body) => body && contentOf(body).trim());
-  const isServers = METHODS.get(method)?.senders.includes("client") === false;
-  const [asker, answerer] = isServers ? (["server", "client"] as const) : (["client", "server"] as const);
+  const isFromServer = METHODS.get(method)?.senders.includes("client") === false;
+  const [asker, responder] = isFromServer ? (["server", "client"] as const) : (["client", "server"] as const);
   add(asker, `"method":${JSON.stringify(method)}${params ? `,"params":${params}` : ""}`, sentAt, requestBody);
   if (!outcome) return;
   const isError = status >= 400 && outcome.includes('"code"') && !outcome.includes('"isError"');
-  add(answerer, `"${isError ? "error" : "result"}":${outcome}`, sentAt && sentAt + duration, responseBody);
+  add(responder, `"${isError ? "error" : "result"}":${outcome}`, sentAt && sentAt + duration, responseBody);
 }

@@ -43,8 +43,8 @@ function messagesOf(entry: LazyJson): (ListItem & { isNested?: true })[] {
   const first: ListItem = { entry, payload: payloadOf(message), from, at };
   if (!response) return [first];
   // The Inspector groups messages by id, whoever sent them, so pairing has to work out the response's sender.
-  const answeredAt = at && at + (entry.number("duration") ?? 0);
-  return [first, { entry, payload: payloadOf(response), from: undefined, at: answeredAt, isNested: true }];
+  const respondedAt = at && at + (entry.number("duration") ?? 0);
+  return [first, { entry, payload: payloadOf(response), from: undefined, at: respondedAt, isNested: true }];
 }
 
 export const inspectorNetwork = exportReader({

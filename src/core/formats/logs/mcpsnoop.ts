@@ -87,9 +87,9 @@ function payloadIn(entry: LazyJson): Payload | undefined {
   const [raw, text] = [entry.member("raw"), entry.embedded("text")];
   if (entry.member("truncated")?.value === true) return payloadOfTruncated(raw ?? text ?? entry);
   // An error page, or the body of a refused login, belongs to HTTP and is not a message.
-  const isHttpsOwn = (entry.number("status") ?? 200) !== 200;
-  if (raw) return isHttpsOwn && !isMessage(raw.value) ? undefined : payloadOf(raw);
-  return text && !isHttpsOwn ? { kind: "stray", span: spanInFile(text), text: contentOf(text) } : undefined;
+  const belongsToHttp = (entry.number("status") ?? 200) !== 200;
+  if (raw) return belongsToHttp && !isMessage(raw.value) ? undefined : payloadOf(raw);
+  return text && !belongsToHttp ? { kind: "stray", span: spanInFile(text), text: contentOf(text) } : undefined;
 }
 
 function headersIn(entry: LazyJson): TransportInfo["headers"] {

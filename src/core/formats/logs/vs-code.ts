@@ -51,7 +51,7 @@ export const vsCode: LogReader = {
       LINE.lastIndex = line.start;
       const match = LINE.exec(text);
       if (!match) continue;
-      const [, time, direction, isClients, starting, state, phrase = ""] = match;
+      const [, time, direction, isFromClient, starting, state, phrase = ""] = match;
       const at = timeOf(time?.replace(" ", "T"));
       const rest = trimmed({ text, start: LINE.lastIndex, end: line.end });
 
@@ -59,8 +59,8 @@ export const vsCode: LogReader = {
         const payload = payloadOf(rest);
         if (isFresh) markLateStart(transcript, server, messageIn(payload)?.method, line);
         isFresh = false;
-        const transport: TransportInfo = { from: isClients ? "client" : "server", server, at };
-        if (isTraced && isClients) posted.set(contentOf(rest), transport);
+        const transport: TransportInfo = { from: isFromClient ? "client" : "server", server, at };
+        if (isTraced && isFromClient) posted.set(contentOf(rest), transport);
         addPayload(transcript, payload, transport);
       } else if (starting) {
         server = contentOf(rest);
@@ -72,8 +72,8 @@ export const vsCode: LogReader = {
         if (/^(?:Stopped|Error|已停止|错误|錯誤)/.test(detail))
           transcript.addEvent({ kind, server, at, detail, span: spanInFile(line) });
       } else if (phrase.startsWith("Failed")) {
-        const junk = (asString(tryParse(contentOf(rest))) ?? contentOf(rest)).trim();
-        if (junk) addPayload(transcript, { kind: "stray", span: spanInFile(rest), text: junk }, {});
+        const stray = (asString(tryParse(contentOf(rest))) ?? contentOf(rest)).trim();
+        if (stray) addPayload(transcript, { kind: "stray", span: spanInFile(rest), text: stray }, {});
       } else {
         attachHeaders(rest, posted);
       }

@@ -11,7 +11,7 @@ import type { ShownFile, ShownFinding } from "../shown/shown-file";
 import type { ShownMessage } from "../shown/shown-message";
 import { fieldsOf, fieldsOfPrompt } from "./fields";
 import { lineOf, proseOf } from "./file-text";
-import { isUsable, latestListing, type Listing } from "./listings";
+import { isUsable, latestListing, type ListPages } from "./listings";
 import type { Catalogue, CatalogueItem, CatalogueList, CatalogueServer, ListKind } from "./types";
 import { BYTES_PER_TOKEN, claimsOf } from "./words";
 
@@ -27,7 +27,7 @@ interface Connection {
   readonly messages: readonly ShownMessage[];
   /** The result of `initialize` or `server/discover`. */
   readonly introduction: JsonObject | undefined;
-  readonly listings: readonly (readonly [ListKind, Listing])[];
+  readonly listings: readonly (readonly [ListKind, ListPages])[];
 }
 
 export function hasCatalogue(file: ShownFile): boolean {
@@ -57,7 +57,7 @@ const connectionsOf = memoize((file: ShownFile): Connection[] => {
   return [...byConnection].flatMap(([index, messages]) => {
     const introduction = messages.findLast((message) => isIntroduction(message) && isResult(message))?.result;
     const capabilities = asObject(introduction?.capabilities);
-    const listings = [...LIST_MEMBERS].flatMap(([method, kind]): [ListKind, Listing][] => {
+    const listings = [...LIST_MEMBERS].flatMap(([method, kind]): [ListKind, ListPages][] => {
       const listing = latestListing(messages, method) ?? (capabilities?.[kind] && { pages: [], gap: NOT_LISTED });
       return listing ? [[kind as ListKind, listing]] : [];
     });

@@ -5,7 +5,7 @@ import type { ShownMessage } from "../shown/shown-message";
 import { METHOD_NOT_FOUND } from "../../protocol/error-codes";
 
 /** The pages of one list, and why they may not be all of it. */
-export interface Listing {
+export interface ListPages {
   readonly pages: readonly ShownMessage[];
   readonly gap?: Text;
 }
@@ -16,7 +16,7 @@ const NO_RESPONSE = say("The request for this list got no usable response.", "�
 const CHANGED = say("The Server said later that this list had changed.", "Server 后来通知说这份清单变了。");
 
 /** The latest list that a method gave among one connection's messages. Undefined if it was never asked for. */
-export function latestListing(messages: readonly ShownMessage[], method: string): Listing | undefined {
+export function latestListing(messages: readonly ShownMessage[], method: string): ListPages | undefined {
   const kind = LIST_MEMBERS.get(method) ?? "";
   const changed = `notifications/${method.replace("/templates", "")}_changed`;
   let pages: ShownMessage[] = [];

@@ -91,7 +91,7 @@ class RunComparison {
     }
     const stopped = this.file.exchanges[stop?.exchange ?? 0];
     if (stop) this.add(stop.reason, stopped?.request.source.valueSpan(["method"]), stopped);
-    this.addServersErrors(sent, stopped);
+    this.addErrorsOfServer(sent, stopped);
     const { compared, uncompared, differences } = this;
     const ending = this.real.findings.find(
       ({ severity, rule }) => severity === "warning" && CAUSE_RULES.includes(rule),
@@ -155,7 +155,7 @@ class RunComparison {
     const digitsAt = (path: Path): (string | undefined)[] =>
       list === undefined ? [response, real.response].map((message) => message?.idAt(path)?.toString()) : [];
     const matcher = new ResponseMatcher({ list, isComplete, digitsAt, varies: varyingIn(own) });
-    const subject = this.file.exchanges.length > 1 && subjectOf(own) ? `${subjectOf(own)}: ` : "";
+    const subject = this.file.exchanges.length > 1 && targetOf(own) ? `${targetOf(own)}: ` : "";
     for (const mismatch of matcher.mismatches(expected, got)) {
       const { message, isBreaking } = wordsOfMismatch(mismatch, expected, list);
       const { kind, path } = mismatch;
@@ -176,7 +176,7 @@ class RunComparison {
   }
 
   /** A Server that says the right thing in a way that breaks the protocol does not pass, unless the file's does so too. */
-  private addServersErrors(sent: readonly ShownMessage[], fallback?: ShownExchange): void {
+  private addErrorsOfServer(sent: readonly ShownMessage[], fallback?: ShownExchange): void {
     const errors = this.real.findings.filter(({ severity }) => severity === "error");
     const known = this.file.findings.filter(({ severity }) => severity === "error").map(({ rule }) => rule.name);
     const owners = new Map(
@@ -222,11 +222,11 @@ function isUnfinishedTask(...exchanges: ShownExchange[]): boolean {
 function varyingIn(exchange: ShownExchange): string[] {
   return (exchange.request.fixture.varies ?? []).flatMap((item) => {
     const { subject, path = "" } = VARYING_PATH.exec(item)?.groups ?? {};
-    return subject === undefined || subject === subjectOf(exchange) ? path : [];
+    return subject === undefined || subject === targetOf(exchange) ? path : [];
   });
 }
 
-function subjectOf({ request: { params } }: ShownExchange): string | undefined {
+function targetOf({ request: { params } }: ShownExchange): string | undefined {
   return asString(params?.name ?? params?.uri);
 }
 

@@ -63,7 +63,7 @@ export class ResponseMatcher {
   private found: Mismatch[] = [];
 
   constructor(private readonly options: MatchOptions) {
-    this.varying = [...ALWAYS_VARIES, ...options.varies].map(stepsOf);
+    this.varying = [...ALWAYS_VARIES, ...options.varies].map(partsOfPath);
   }
 
   mismatches(expected: JsonObject, got: JsonObject): Mismatch[] {
@@ -163,7 +163,7 @@ export class ResponseMatcher {
   }
 
   private mayVary(path: Path): boolean {
-    const steps = stepsOf(pathName(path));
+    const steps = partsOfPath(pathName(path));
     return this.varying.some(
       (varying) => varying.length === steps.length && varying.every((step, at) => step === "*" || step === steps[at]),
     );
@@ -177,7 +177,7 @@ export function holdsNames(path: Path): boolean {
   return path.slice(4).reduce<boolean>((isName, step) => !isName && NAMING_KEYWORDS.includes(step), false);
 }
 
-function stepsOf(path: string): string[] {
+function partsOfPath(path: string): string[] {
   return path.split(/[.[\]]+/).filter(Boolean);
 }
 

@@ -28,7 +28,7 @@ export function addHttpExchanges(transcript: TranscriptBuilder, exchanges: reado
   const busyUntil = new Map<string, number[]>();
 
   const timeline = sessions.flatMap((session) => {
-    const steps = stepsOf(session).sort((a, b) => a.order - b.order);
+    const steps = payloadsOf(session).sort((a, b) => a.order - b.order);
     const [first, last] = [steps[0], steps.at(-1)];
     if (!first || !last) return [];
     const name = session.place.replace(KEY_IN_PATH, "…");
@@ -79,7 +79,7 @@ function withoutRetried(calls: readonly Call[]): Call[] {
   return calls.filter((call) => !retried.has(call));
 }
 
-function stepsOf({ calls, key }: HttpSession): TimedPayload[] {
+function payloadsOf({ calls, key }: HttpSession): TimedPayload[] {
   const posted = new Map<string, number>();
   for (const { sent, order } of calls)
     for (const message of messagesIn(sent)) posted.set(keyOf(message, "method" in message), order);

@@ -360,7 +360,7 @@ export const TRANSPORT_SIGNS: readonly Sign[] = [
   },
 ];
 
-const FAILED = String.raw`(?<status>[45]\d\d)\b`;
+const ERROR_STATUS = String.raw`(?<status>[45]\d\d)\b`;
 
 /** The ways in which programs print an HTTP status. Those that any HTTP library prints are only clues. */
 export const STATUS_SIGNS: readonly Sign[] = [
@@ -373,7 +373,7 @@ export const STATUS_SIGNS: readonly Sign[] = [
     "cause",
     [" status sending", " status connecting"],
     new RegExp(
-      String.raw`${FAILED} status (?:sending message|connecting) to (?![^\n]*async notifications)\S+?(?: as SSE)?(?:: (?<said>[^;]*)|,|$)`,
+      String.raw`${ERROR_STATUS} status (?:sending message|connecting) to (?![^\n]*async notifications)\S+?(?: as SSE)?(?:: (?<said>[^;]*)|,|$)`,
     ),
   ),
   // A status line alone does not tell a refused POST from a GET, which a Server need not offer.
@@ -390,21 +390,21 @@ export const STATUS_SIGNS: readonly Sign[] = [
   statusSign(
     "cause",
     ['"POST '],
-    new RegExp(String.raw`"POST \S*/(?:mcp|sse|messages?)\b\S* HTTP/1\.\d"? (?:- )?${FAILED}`),
+    new RegExp(String.raw`"POST \S*/(?:mcp|sse|messages?)\b\S* HTTP/1\.\d"? (?:- )?${ERROR_STATUS}`),
   ),
   statusSign(
     "clue",
     ["HTTP/1.1 4", "HTTP/1.1 5", "HTTP/1.0 4", "HTTP/1.0 5", "HTTP/2 4", "HTTP/2 5", "(b'HTTP/"],
-    new RegExp(String.raw`(?:(?:^(?:< )?|\(b')(?!\S+ 405)|POST \S+ ")HTTP/[\d.]+(?:',)? ${FAILED}`),
+    new RegExp(String.raw`(?:(?:^(?:< )?|\(b')(?!\S+ 405)|POST \S+ ")HTTP/[\d.]+(?:',)? ${ERROR_STATUS}`),
   ),
-  statusSign("cause", ['"POST"'], new RegExp(`${JSON_ACCESS_LINE}${FAILED}`)),
-  statusSign("clue", ["' for url"], new RegExp(String.raw`error '${FAILED}[^']*' for url`)),
-  statusSign("clue", ["indicate success"], new RegExp(String.raw`does not indicate success: ${FAILED}`)),
+  statusSign("cause", ['"POST"'], new RegExp(`${JSON_ACCESS_LINE}${ERROR_STATUS}`)),
+  statusSign("clue", ["' for url"], new RegExp(String.raw`error '${ERROR_STATUS}[^']*' for url`)),
+  statusSign("clue", ["indicate success"], new RegExp(String.raw`does not indicate success: ${ERROR_STATUS}`)),
   statusSign(
     "clue",
     ["HTTP 4", "HTTP 5", "tatus", "code: 4", "code: 5", "状态码", "sending message: "],
     new RegExp(
-      String.raw`(?:HTTP|[Ss]tatus(?:[ _]?[Cc]ode)?(?:[:=]| of)?|^\s*code:|HTTP status \w+ error|状态码[:：为]?|Error sending message:) ?\(?${FAILED}`,
+      String.raw`(?:HTTP|[Ss]tatus(?:[ _]?[Cc]ode)?(?:[:=]| of)?|^\s*code:|HTTP status \w+ error|状态码[:：为]?|Error sending message:) ?\(?${ERROR_STATUS}`,
     ),
   ),
   statusSign(

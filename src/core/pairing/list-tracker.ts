@@ -12,7 +12,7 @@ type GrowingListing = Listing & { entries: Map<string, Definition> };
  * change without a notification, or differ between callers. A call is not checked against a list that may not apply to
  * it.
  */
-export class Catalogue {
+export class ListTracker {
   private listing: GrowingListing | undefined;
   private earlier: Listing | undefined;
   private authorization: string | undefined;
