@@ -12,9 +12,10 @@ import { observeStretches } from "./in-text";
 import { matchLine } from "./match";
 import type { Observation, SeenSign } from "./observation";
 import { cite, type Sign } from "./sign";
-import { HTTP_STATUS, READ_SERVER_LOG, SESSION_LOST } from "./signs/http";
 import { JUNK } from "./signs/messages";
+import { HTTP_STATUS, READ_SERVER_LOG } from "./signs/statuses";
 import { CLOSED, ENDED, FAILED, TIMED_OUT } from "./signs/symptoms";
+import { SESSION_LOST } from "./signs/transport";
 
 const LONGEST_ERROR = 2000;
 const LONGEST_DETAIL = 20_000;

@@ -1,6 +1,6 @@
 import { say, type Text } from "../../../base/text";
 import { cite, type Sign } from "../sign";
-import { READ_SERVER_LOG } from "./http";
+import { READ_SERVER_LOG } from "./statuses";
 
 const NEXT_STEPS: Readonly<Partial<Record<string, Text>>> = {
   "-32601": say(
