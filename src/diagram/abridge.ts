@@ -16,6 +16,7 @@ export function abridge(view: DiagramView, limit: number): Abridged {
     for (const [position, { hasProblem }] of rows.entries()) {
       if (hasProblem !== wantsProblem) continue;
       const isLeft = (other: number): boolean => other >= 0 && other < rows.length && !kept.has(other);
+      // Keeping a row closes the gap that it stood in, and leaves one on each side that still has rows left out.
       const gaps = gapCount - 1 + Number(isLeft(position - 1)) + Number(isLeft(position + 1));
       if (kept.size + 1 + gaps > limit) break;
       kept.add(position);

@@ -29,9 +29,11 @@ export function toSvg(whole: DiagramView, language: Language): string {
   const blocks = [...above.map(paragraph), ...pictureOf(view), ...below.map(paragraph)];
 
   let top = MARGIN;
-  const placed = blocks.map(({ node, height }) => (
-    <g transform={`translate(${MARGIN} ${(top += height) - height})`}>{node}</g>
-  ));
+  const placed = blocks.map(({ node, height }) => {
+    const transform = `translate(${MARGIN} ${top})`;
+    top += height;
+    return <g transform={transform}>{node}</g>;
+  });
   const size = { width: width + 2 * MARGIN, height: top + MARGIN };
   const svg = (
     <LanguageContext.Provider value={language}>

@@ -25,5 +25,9 @@ export const BOOLEANS: readonly Term[] = [{ value: true }, { value: false }];
 /** Of two terms with one value, the first counts. */
 export function distinct<T extends Term>(terms: readonly T[]): T[] {
   const seen = new Set<Term["value"]>();
-  return terms.filter(({ value }) => !seen.has(value) && seen.add(value));
+  return terms.filter(({ value }) => {
+    const isNew = !seen.has(value);
+    seen.add(value);
+    return isNew;
+  });
 }

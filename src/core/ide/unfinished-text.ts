@@ -123,7 +123,7 @@ class Builder {
     } else if (token === ":") {
       frame.awaitsValue = true;
     } else if (token === ",") {
-      Object.assign(frame, { key: undefined, awaitsValue: false });
+      endMember(frame);
     } else {
       const value = tryParse(token) ?? null;
       if (this.isKey) frame.key = typeof value === "string" ? value : token;
@@ -143,9 +143,14 @@ class Builder {
   private put(value: Json): string | number {
     const { frame, nextStep } = this;
     (frame.container as JsonObject)[nextStep] = value;
-    Object.assign(frame, { key: undefined, awaitsValue: false });
+    endMember(frame);
     return nextStep;
   }
+}
+
+function endMember(frame: Frame): void {
+  frame.key = undefined;
+  frame.awaitsValue = false;
 }
 
 function holdsMessages({ container, step }: Frame, depth: number): boolean {

@@ -5,11 +5,11 @@ import { say } from "../base/text";
 import type { QuickFix } from "../model/finding";
 import { fixturesIn, type Transcript } from "../model/transcript";
 
-const STUDENTS_OWN = new Set(["id", "requestId", "doc_id", "name", "permission", "requires", "labelArgument"]);
+const PROTECTED_KEYS = new Set(["id", "requestId", "doc_id", "name", "permission", "requires", "labelArgument"]);
 
 /** The student has to think about these values, so no quick fix changes these keys or their values. */
 export function isProtected(key: string, transcript: Transcript): boolean {
-  return STUDENTS_OWN.has(key) || labelArgumentsOf(transcript).has(key);
+  return PROTECTED_KEYS.has(key) || labelArgumentsOf(transcript).has(key);
 }
 
 export function replaceWith(span: Span, text: string): QuickFix {

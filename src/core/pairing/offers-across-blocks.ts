@@ -16,9 +16,8 @@ const MOST_DEFINITIONS = 8;
 export function offerAcrossBlocks(messages: readonly MessageDraft[]): void {
   const listings = messages.map(listingIn);
   const onPage = new Map<string, Offer[]>();
-  for (const listing of listings)
-    for (const [name, listed] of listing?.entries ?? [])
-      if (listing) append(onPage, name, { listing, listed, isComplete: false });
+  for (const listing of listings.filter((each) => each !== undefined))
+    for (const [name, listed] of listing.entries) append(onPage, name, { listing, listed, isComplete: false });
 
   const latest = new Map<string, Offer>();
   let server: string | undefined;

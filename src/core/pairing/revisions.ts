@@ -26,20 +26,14 @@ export function assignRevisions(session: SessionDraft, given: Revision | undefin
     if (agreedVersion !== undefined && message.method !== "server/discover") return agreed;
     if (message.method === "initialize") return undefined;
     const header = asRevision(message.transport.headers?.get("mcp-protocol-version")?.value);
-    return (
-      header ??
-      given ??
-      accepted ??
-      ((meta && (CAPABILITIES_KEY in meta || isModernRevision(meta.protocolVersion))) || isModernOnly(message.method)
-        ? FIRST_MODERN
-        : undefined)
-    );
+    return header ?? given ?? accepted ?? (looksModern(message) ? FIRST_MODERN : undefined);
   };
 
   for (const message of session.messages) {
     const request = message.kind === "response" ? message.exchange?.request : undefined;
     if (!request) {
-      message.revision = revisionOfCall(message) ?? (message.kind === "response" ? hintOf(message) : undefined);
+      message.revision =
+        revisionOfCall(message) ?? (message.kind === "response" ? revisionOfResult(message) : undefined);
       if (message.method === "initialize") accepted = undefined;
       // A probe may yet be followed by an older handshake; any other modern request shows what the Client speaks.
       else if (message.kind === "request" && isModernRevision(message.revision) && message.method !== "server/discover")
@@ -54,12 +48,15 @@ export function assignRevisions(session: SessionDraft, given: Revision | undefin
   }
 }
 
-function isModernOnly(method: string | undefined): boolean {
-  return isModernRevision(METHODS.get(method ?? "")?.revisions[0]);
+/** For a call that does not state its revision, only its own content shows it. */
+function looksModern({ method = "", params }: Message): boolean {
+  const meta = asObject(params?._meta);
+  if (meta && (CAPABILITIES_KEY in meta || isModernRevision(meta.protocolVersion))) return true;
+  return isModernRevision(METHODS.get(method)?.revisions[0]);
 }
 
 /** For a result with no request, only its own content shows the revision. */
-function hintOf({ result }: Message): Revision | undefined {
+function revisionOfResult({ result }: Message): Revision | undefined {
   if (!result) return undefined;
   if ("resultType" in result || "ttlMs" in result || "cacheScope" in result) return FIRST_MODERN;
   return "serverInfo" in result && !isModernRevision(result.protocolVersion)

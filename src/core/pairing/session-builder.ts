@@ -167,14 +167,18 @@ export class SessionBuilder {
     return couldAnswer(response, earlier.request) && !isLaterLikely ? earlier : later;
   }
 
-  /** A response that did not fit was one to a lost request of the Server's, if a fitting one comes under the same id. */
+  /**
+   * If a fitting response follows one that did not fit, the first was the Client's response to a request that the file
+   * lacks. It becomes an orphan.
+   */
   private reopenIfMistaken(exchange: ExchangeDraft | undefined, response: MessageDraft): void {
     const first = exchange?.response;
     if (!first || exchange.link !== "matched" || first.transport.from || shows(first, "whole-session")) return;
     if (this.givenPairs.has(first.index) || couldAnswer(first, exchange.request)) return;
     if (!response.result || !couldAnswer(response, exchange.request)) return;
-    [exchange.response, first.exchange, first.method] = [undefined, undefined, undefined];
-    [first.sender, first.isSenderCertain] = ["client", false];
+    exchange.response = first.exchange = first.method = undefined;
+    first.sender = "client";
+    first.isSenderCertain = false;
     this.session.orphans.push({ response: first, repeats: undefined });
   }
 

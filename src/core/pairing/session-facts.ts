@@ -1,4 +1,4 @@
-// What a session can be trusted to show. Every rule family uses these functions, and none has its own version.
+// What a session can be trusted to show, for all the rule families.
 import { asObject, asString, type JsonObject } from "../base/json";
 import type { Conversation, Exchange, Message, Session } from "../model/conversation";
 import { idAt } from "../model/message";

@@ -65,7 +65,7 @@ export function serverSettingsOf(transcript: Transcript, index: number): ServerS
     headers: Object.fromEntries(headers),
     inputs: list.inputs.map(inputOf),
     keys: Object.keys(value),
-    unusableKeys: Object.entries(isWhole).flatMap(([key, is]) => (is || (value[key] ?? null) === null ? [] : key)),
+    unusableKeys: (["args", "env", "headers"] as const).filter((key) => (value[key] ?? null) !== null && !isWhole[key]),
   };
 }
 

@@ -78,6 +78,7 @@ export const timelineOf = memoize(({ messages, events }: ShownFile): readonly (S
 
 /** The worst finding about each message. */
 export const severitiesOf = memoize(({ findings }: ShownFile): ReadonlyMap<ShownMessage | undefined, Severity> => {
+  // In a Map the last entry under a key counts.
   const lightestFirst = SEVERITIES.toReversed().flatMap((severity) =>
     findings.filter((each) => each.severity === severity),
   );

@@ -40,7 +40,8 @@ export function troublesOf(file: ShownFile, limit: number): TroubleView[] {
 
 export const troublesIn = memoize(({ messages, isHeldBack }: ShownFile): readonly SeenTrouble[] => {
   const troubles: SeenTrouble[] = [];
-  for (const message of isHeldBack ? [] : messages) {
+  if (isHeldBack) return troubles;
+  for (const message of messages) {
     const { exchange } = message;
     if (message === exchange?.request) {
       const kind = exchange.trouble;

@@ -174,13 +174,18 @@ function checkTarget(entry: ServerEntry, { host, path }: ServerList, context: Ru
   // entry.
   const obeysType = type !== undefined && host !== undefined && host in TYPES;
 
-  if (host === "Claude Desktop" && !hasCommand && (addressKey || isRemoteType)) reportRemote(entry, context);
-  else if (obeysType ? (isRemoteType ? hasUrl : hasCommand) : hasCommand || hasUrl) {
+  const hasTargetOfType = isRemoteType ? hasUrl : hasCommand;
+  const hasTarget = obeysType ? hasTargetOfType : hasCommand || hasUrl;
+
+  if (host === "Claude Desktop" && !hasCommand && (addressKey || isRemoteType)) {
+    reportRemote(entry, context);
+  } else if (hasTarget) {
     const mayBeForClaudeCode = host === "Claude Code" || (!host && path.at(-1) === "mcpServers");
     if (mayBeForClaudeCode && url && !hasCommand && !("type" in value)) reportTypeMissing(entry, host, context);
-  } else if (!host && Object.keys(value).some((key) => !COMMON_KEYS.has(key))) return;
-  else if (isRemoteType || (addressKey && !obeysType)) reportUrlMissing(entry, addressKey, host, context);
-  else reportCommandMissing(entry, host, context);
+  } else if (host || Object.keys(value).every((key) => COMMON_KEYS.has(key))) {
+    if (isRemoteType || (addressKey && !obeysType)) reportUrlMissing(entry, addressKey, host, context);
+    else reportCommandMissing(entry, host, context);
+  }
 }
 
 function reportRemote(entry: ServerEntry, context: RuleContext): void {

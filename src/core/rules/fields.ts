@@ -131,9 +131,8 @@ function reportViolations(
   transcript: Transcript,
   context: RuleContext,
 ): void {
-  for (const violation of violations.map((found) =>
-    isResultOrErrorMisspelt(found, about) ? { ...found, required: true } : found,
-  )) {
+  for (const found of violations) {
+    const violation = isResultOrErrorMisspelt(found, about) ? { ...found, required: true } : found;
     const details = { ...describe(violation, about, transcript), about };
     const quickFix = details.quickFix ?? constantRepair(violation, about, transcript);
     const place = pathName(violation.path);

@@ -174,12 +174,9 @@ function checkBatched(about: Message, context: RuleContext): void {
 function checkCall(about: Message, method: Method | undefined, session: Session, context: RuleContext): void {
   const { sender, revision } = about;
   const isServerRequest = sender === "server" && about.kind === "request";
-  if (
-    isServerRequest &&
-    isModern(about) &&
-    method?.kind !== "notification" &&
-    method?.senders.includes("server") !== false
-  ) {
+  // A notification with an id, and a method that only a Client sends, have rules of their own.
+  const mayServerAsk = !method || (method.kind === "request" && method.senders.includes("server"));
+  if (isServerRequest && mayServerAsk && isModern(about)) {
     const name = quote(about.method);
     const message = say(
       `The Server sends the request ${name}, but in ${FIRST_MODERN} only the Client sends requests.`,

@@ -1,6 +1,6 @@
 import { asObject, asString, isObject, objectsIn, type Json, type JsonObject, type Path } from "../base/json";
 import { append } from "../base/lists";
-import { MASK } from "../base/mask";
+import { isMasked } from "../base/mask";
 import { counted, listOf, quote, say, sentences, type Text } from "../base/text";
 import { request, response } from "../lint/examples";
 import type { RuleContext, RuleFamily } from "../lint/family";
@@ -79,7 +79,7 @@ export const hostLimitsFamily: RuleFamily = {
 interface Limit {
   /** Who refuses what, and the way out. */
   readonly says: Text;
-  /** Where in the tool the limit is first passed. */
+  /** The first place in the tool that goes past the limit. */
   find(name: string, schema: JsonObject): Path | undefined;
 }
 
@@ -148,16 +148,16 @@ function arrayWithoutItems(schema: Json | undefined): Path | undefined {
   return undefined;
 }
 
-/** One finding for all the tools of a Server that pass the limit. */
+/** One finding for all the tools of a Server that go past the limit. */
 function checkLimit(limit: Limit, lists: readonly Message[], context: RuleContext): void {
   const names = new Set<string>();
   let first: { about: Message; at: Path } | undefined;
   for (const about of lists) {
     for (const [tool, index] of objectsIn(about.result?.tools)) {
       const name = asString(tool.name);
-      const path =
-        name === undefined || name.includes(MASK) ? undefined : limit.find(name, asObject(tool.inputSchema) ?? {});
-      if (name === undefined || !path) continue;
+      if (name === undefined || isMasked(name)) continue;
+      const path = limit.find(name, asObject(tool.inputSchema) ?? {});
+      if (!path) continue;
       names.add(name);
       first ??= { about, at: ["result", "tools", index, ...path] };
     }

@@ -84,8 +84,10 @@ export const httpRequestsFamily: RuleFamily = {
     for (const message of session.messages) {
       if (!message.transport.headers || message.sender !== "client" || message.condition !== "whole") continue;
       const missing = message.kind === "request" ? checkMirrors(message, context) : [];
-      if (isStreamable) missing.push(...checkSessionHeaders(message, session, context));
-      if (isStreamable) checkAccept(message, context);
+      if (isStreamable) {
+        missing.push(...checkSessionHeaders(message, session, context));
+        checkAccept(message, context);
+      }
       if (missing.length > 0) reportMissing(message, missing, context);
     }
   },

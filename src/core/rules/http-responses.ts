@@ -131,7 +131,9 @@ function checkErrorStatus(about: Message, isModernServer: boolean, context: Rule
   const code = about.error?.code;
   if (status === undefined || !about.exchange || !isModern(about.exchange.request)) return;
   // An older Server knows nothing of 404, and a stream that has begun can no longer change its status.
-  const due = BAD_REQUEST_CODES.includes(code) ? 400 : code === METHOD_NOT_FOUND && isModernServer ? 404 : status;
+  const isNotFound = code === METHOD_NOT_FOUND && isModernServer;
+  if (!isNotFound && !BAD_REQUEST_CODES.includes(code)) return;
+  const due = isNotFound ? 404 : 400;
   const mayBeStream = status === 200 && mediaType(legibleHeader(about, "Content-Type")?.value ?? "") !== JSON_TYPE;
   if (status === due || mayBeStream) return;
   const message = say(

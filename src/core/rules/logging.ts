@@ -67,23 +67,18 @@ export const loggingFamily: RuleFamily = {
   checkSession(session, context) {
     if (!session.byMethod.has(LOG)) return;
     // A log names no request, so any open request that asked for its level excuses it.
-    const open = LEVELS.map(() => 0);
+    const openByLevel = LEVELS.map(() => 0);
     let sessionLevel = 0;
     for (const message of session.messages) {
       const asker = message.exchange?.request;
       const level = asker && levelAskedBy(asker);
-      if (level === undefined) {
-        if (message.method === LOG)
-          checkLog(
-            message,
-            open.findIndex((count) => count > 0),
-            sessionLevel,
-            context,
-          );
-        continue;
+      if (level !== undefined) {
+        openByLevel[level] = (openByLevel[level] ?? 0) + (message === asker ? 1 : -1);
+        if (message.result && asker?.method === "logging/setLevel") sessionLevel = level;
+      } else if (message.method === LOG) {
+        const lowestOpen = openByLevel.findIndex((count) => count > 0);
+        checkLog(message, lowestOpen, sessionLevel, context);
       }
-      open[level] = (open[level] ?? 0) + (message === asker ? 1 : -1);
-      if (message.result && asker?.method === "logging/setLevel") sessionLevel = level;
     }
   },
 };

@@ -145,11 +145,9 @@ function checkRequest(about: Message, context: RuleContext): void {
 
 function checkMimeType(about: Message, block: JsonObject | undefined, index: number, context: RuleContext): void {
   const isEmbedded = block?.type === "resource";
-  const holder = isEmbedded
-    ? asObject(block.resource)
-    : block?.type === "image" || block?.type === "audio"
-      ? block
-      : undefined;
+  const isMedia = block?.type === "image" || block?.type === "audio";
+  if (!isEmbedded && !isMedia) return;
+  const holder = isEmbedded ? asObject(block.resource) : block;
   const path = ["result", "messages", index, "content", ...(isEmbedded ? ["resource"] : []), "mimeType"];
   const type = asString(holder?.mimeType);
   if (isEmbedded && holder && holder.mimeType === undefined) {

@@ -175,12 +175,8 @@ function checkReuse({ request, session }: Exchange, earlier: Exchange, context: 
     // Where messages may be missing, this is no fault for sure. It still explains why the responses pair with nothing.
     const isOnlyUntied = !shows(request, "no-gap") && earlier.response !== undefined;
     // A list of sample requests leaves the responses out.
-    const severity =
-      isOnlyUntied || mayBeAnotherClient(request)
-        ? "info"
-        : session.hasStart || earlier.response
-          ? undefined
-          : "warning";
+    const mayBeSamples = !session.hasStart && !earlier.response;
+    const severity = isOnlyUntied || mayBeAnotherClient(request) ? "info" : mayBeSamples ? "warning" : undefined;
     context.report({
       rule: requestIdReused,
       needs: isOnlyUntied ? ["known-sender"] : undefined,

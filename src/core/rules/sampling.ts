@@ -139,7 +139,8 @@ function checkChoice(question: Question, { about, path, value }: Answer, context
   const usesTool = blocksOf(value.content).some(([{ type }]) => type === "tool_use");
   // A model that was cut off, or that refused, had no chance to choose a tool.
   const isFinished = value.content !== undefined && (value.stopReason ?? "endTurn") === "endTurn";
-  if (mode === "none" ? !usesTool : mode !== "required" || usesTool || !isFinished) return;
+  const isIgnored = usesTool ? mode === "none" : mode === "required" && isFinished;
+  if (!isIgnored) return;
   const message = usesTool
     ? say('The model uses a tool, although toolChoice is "none".', 'toolChoice 是 "none"，模型却使用了工具。')
     : say(

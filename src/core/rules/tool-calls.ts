@@ -97,6 +97,7 @@ const NO_SCHEMA = say(
 function reportUnknown(about: Message, { entries, source }: Listing, context: RuleContext): void {
   const name = asString(about.params?.name);
   if (name === undefined) return;
+  // The list may be huge, and this runs for every call.
   const names: string[] = [];
   for (const listed of entries.keys()) if (names.push(listed) === MOST_COMPARED) break;
   const meant = nearMiss(name, names);
@@ -147,6 +148,7 @@ function reportArguments(exchange: Exchange, tool: Definition, transcript: Trans
       rule: toolArgumentsInvalid,
       ...details,
       about,
+      // A mere suspicion has a lower severity, and a Server need not refuse it.
       related: details.severity ? related : [...related, ...acceptance(exchange)],
       // Arguments that seem to be absent may stand under a misspelt key.
       suppressedBy: given === undefined ? [keyMisspelt] : [],

@@ -145,8 +145,8 @@ function checkName(
   { about, revision }: Page,
   context: RuleContext,
 ): void {
-  // The advice on characters is new in 2025-11-25.
-  if (!isTaken && (/^[\w.-]{1,128}$/.test(name) || !hasDefaultDialect(revision))) return;
+  const hasAdviceOnNames = revision !== undefined && revision >= "2025-11-25";
+  if (!isTaken && (!hasAdviceOnNames || /^[\w.-]{1,128}$/.test(name))) return;
   const message = isTaken
     ? say(`The list already has a tool named ${quote(name)}.`, `清单里已经有名为 ${quote(name)} 的工具了。`)
     : say(

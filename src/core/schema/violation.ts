@@ -76,5 +76,6 @@ function isSame(a: Violation, b: Violation): boolean {
 
 /** The field that a violation is about. For a misspelt key, that is the one that was meant. */
 function fieldOf(violation: Violation): string | undefined {
-  return "key" in violation ? (("meant" in violation ? violation.meant : undefined) ?? violation.key) : undefined;
+  if (!("key" in violation)) return undefined;
+  return ("meant" in violation ? violation.meant : undefined) ?? violation.key;
 }

@@ -147,13 +147,8 @@ function placeName(path: Path): Text {
 
 export function typeNames(types: readonly string[]): Text {
   const names = types.map((type) => TYPES[type] ?? say(type, type));
-  return say(
-    listOf(
-      names.map(({ en }) => en),
-      "or",
-    ).en,
-    names.map(({ zh }) => zh).join("或"),
-  );
+  const english = names.map(({ en }) => en);
+  return say(listOf(english, "or").en, names.map(({ zh }) => zh).join("或"));
 }
 
 function choiceHint(value: Json | undefined, allowed: readonly Json[]): Text | undefined {

@@ -12,12 +12,11 @@ const NAMED_PART = /(?:^|[?&\s"])([\w-]{1,80})(?:=|: ?|\\*": ?\\*")([^&"\\]+)/g;
  * value has to look generated, and not like a placeholder.
  */
 export function holdsLiteralSecret(name: string, value: string): boolean {
-  const parts = Array.from(value.replace(/^\w+:\/\//, "").matchAll(NAMED_PART), ([, key = "", part = ""]) => [
-    key,
-    part,
-  ]);
+  const withoutScheme = value.replace(/^\w+:\/\//, "");
+  const isNamedSecret = (key = "", text = ""): boolean => isSecretName(key) && looksGenerated(text);
   return (
-    [[name, value], ...parts].some(([key = "", part = ""]) => isSecretName(key) && looksGenerated(part)) ||
+    isNamedSecret(name, value) ||
+    [...withoutScheme.matchAll(NAMED_PART)].some(([, key, part]) => isNamedSecret(key, part)) ||
     findShapes(value).some(({ start, end }) => looksGenerated(value.slice(start, end)))
   );
 }

@@ -1,8 +1,9 @@
+import type { Json } from "../../base/json";
 import type { Span } from "../../base/span";
 import type { Side } from "../../protocol/revisions";
+import { markLateStart } from "../lines";
 import type { TranscriptBuilder } from "../transcript-builder";
 import { connectionName } from "./connection-name";
-import { markLateStart } from "../lines";
 import { addPayload, messageIn, type Payload } from "./payload";
 
 /** Starts that are closer together than this, in milliseconds, with no end between them, are taken to overlap. */
@@ -49,19 +50,24 @@ export class ConcurrentServers {
     if (this.unopened && seen.length === 1) markLateStart(transcript, name, method, this.unopened);
     this.unopened = undefined;
 
-    const key = JSON.stringify([from, id ?? method, method === undefined]);
+    const key = keyOf(from, id ?? method, method === undefined);
     const isCounted = id !== undefined || method === "notifications/initialized";
-    const number = isCounted
-      ? Math.max(
-          0,
-          seen.findIndex((keys) => !keys.has(key)),
-        )
-      : 0;
+    const firstWithout = isCounted ? seen.findIndex((keys) => !keys.has(key)) : 0;
+    const number = Math.max(0, firstWithout);
     if (isCounted) seen[number]?.add(key);
-    // Once two instances have sent requests with the same id, a response could belong to either, unless both requests
-    // were part of the handshake.
-    const request = seen.length > 1 && method === undefined && JSON.stringify(["client", id, false]);
-    const partial = request !== false && id !== 0 && seen.filter((keys) => keys.has(request)).length > 1;
+
+    const partial = method === undefined && this.isAskedBySeveral(id);
     addPayload(transcript, payload, { from, server: connectionName(name, number), at, partial });
   }
+
+  /** A response could then belong to either instance. That does not matter in the handshake, which has the id 0. */
+  private isAskedBySeveral(id: Json | undefined): boolean {
+    if (this.seen.length < 2 || id === 0) return false;
+    const request = keyOf("client", id, false);
+    return this.seen.filter((keys) => keys.has(request)).length > 1;
+  }
+}
+
+function keyOf(from: Side, idOrMethod: Json | undefined, isResponse: boolean): string {
+  return JSON.stringify([from, idOrMethod, isResponse]);
 }

@@ -1,3 +1,4 @@
+import type { Json } from "../../base/json";
 import type { Side } from "../../protocol/revisions";
 import type { LazyJson } from "../../syntax/lazy-json";
 import type { TranscriptBuilder } from "../transcript-builder";
@@ -30,25 +31,27 @@ export function addFilteredList(transcript: TranscriptBuilder, list: readonly Li
   for (const [index, { entry, payload, from, server, at }] of list.entries()) {
     const { id, method = "response" } = messageIn(payload) ?? {};
     const progress = method === "initialize" ? undefined : connections.get(server);
-    const { lastId, due, asked } = progress ?? {
-      asked: new Set(),
-      due: ["initialize", "response", "notifications/initialized"],
-    };
+    const { lastId, due, asked } = progress ?? startOf(method);
     const isRequest = method !== "response" && from !== "server" && typeof id === "number";
-    const isAside = from === "server" && method !== "response";
+    const isServerCall = from === "server" && method !== "response";
 
-    if (!progress && method !== "initialize") due.length = 0;
-    const skipsStep = !isAside && due.length > 0 && due.shift() !== method;
+    const skipsStep = !isServerCall && due.length > 0 && due.shift() !== method;
     const skipsId = isRequest && lastId !== undefined && id > lastId + 1;
     // A response may belong to a request that was filtered out, unless the Client had not reached that id yet.
     const isAhead = typeof id === "number" && id > (lastId ?? -1) && id < (nextIds[index] ?? Infinity);
     const lacksRequest = method === "response" && (from === "client" ? !asked.has(id) : from === "server" && isAhead);
-    if (isAside) asked.add(id);
+    if (isServerCall) asked.add(id);
     if (skipsStep || skipsId || lacksRequest)
       transcript.addEvent({ kind: "gap", server, span: { start: entry.start, end: entry.start } });
     connections.set(server, { asked, lastId: isRequest ? id : lastId, due: skipsStep ? [] : due });
     addPayload(transcript, payload, { from, server, at });
   }
+}
+
+/** A list that does not begin with `initialize` begins after the handshake. */
+function startOf(method: Json): Progress {
+  const due = method === "initialize" ? ["initialize", "response", "notifications/initialized"] : [];
+  return { asked: new Set(), due };
 }
 
 /** For each item, the id of the Client's next request in the same session. */
@@ -57,7 +60,8 @@ function nextRequestIds(list: readonly ListItem[]): (number | undefined)[] {
   return list
     .toReversed()
     .map(({ payload, from, server }) => {
-      const [nextId, { id, method } = {}] = [next.get(server), messageIn(payload)];
+      const nextId = next.get(server);
+      const { id, method } = messageIn(payload) ?? {};
       if (method && from !== "server" && typeof id === "number")
         next.set(server, method === "initialize" ? undefined : id);
       return nextId;

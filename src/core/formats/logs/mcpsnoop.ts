@@ -30,11 +30,9 @@ export const mcpsnoop = exportReader({
   add(transcript, entries) {
     const runs = new Map<string | undefined, Run>();
     for (const [frame, entry] of entries.entries()) {
-      const [label, id, sequence] = [
-        entry.string("server_label"),
-        entry.string("session_id"),
-        entry.number("seq") ?? 0,
-      ];
+      const label = entry.string("server_label");
+      const id = entry.string("session_id");
+      const sequence = entry.number("seq") ?? 0;
       const at = timeOf(entry.string("ts"));
       const mark = (kind: "start" | "gap", server: string | undefined): void =>
         transcript.addEvent({ kind, server, at, span: { start: entry.start, end: entry.start } });
@@ -43,7 +41,7 @@ export const mcpsnoop = exportReader({
       if (!run || run.id !== id) {
         // An HTTP proxy may be started in the middle of a session.
         const isStart = sequence <= 1 && entry.string("transport") === "stdio";
-        if (run ?? isStart) mark("start", label);
+        if (run || isStart) mark("start", label);
         if (run && !isStart) mark("gap", label);
         runs.set(label, (run = { id, sequence, connections: new TcpConnections() }));
       }
@@ -54,7 +52,8 @@ export const mcpsnoop = exportReader({
       const direction = entry.string("direction");
       const payload = direction === "c2s" || direction === "s2c" ? payloadIn(entry) : undefined;
       if (!payload) continue;
-      const [from, connection] = [direction === "c2s" ? "client" : "server", entry.string("conn_id")] as const;
+      const from = direction === "c2s" ? "client" : "server";
+      const connection = entry.string("conn_id");
       const message = messageIn(payload) ?? {};
       const { client, isGuess } =
         connection === undefined ? FIRST_CLIENT : run.connections.clientOf(connection, message);

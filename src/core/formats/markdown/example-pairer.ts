@@ -58,7 +58,8 @@ export class ExamplePairer {
     }
     const request = message.kind === "response" ? this.requestFor(message, found) : undefined;
     if (!request) return;
-    this.transcript.pairs.delete(this.mismatched.get(request) ?? message.index);
+    const replaced = this.mismatched.get(request);
+    if (replaced !== undefined) this.transcript.pairs.delete(replaced);
     this.transcript.pairs.set(message.index, request.index);
     if (message.id !== request.id) this.mismatched.set(request, message.index);
     else this.waiting = this.waiting.filter((other) => other !== request);

@@ -68,7 +68,7 @@ export class History {
 
   private addSign(seen: SeenSign): void {
     const { sign } = seen;
-    if (sign.role === "ending" && !this.isShakingHands) return;
+    if (sign.role === "ending" && !this.isInHandshake) return;
     // Once the Host has hung up on a Server that worked, whatever that Server says is part of shutting down.
     if (this.isStopping && this.hasWorked && sign.role !== "fault" && !seen.about) return;
     // Of several errors, the last is the one that a program died of.
@@ -78,7 +78,7 @@ export class History {
       this.signs.set(sign, seen);
   }
 
-  private get isShakingHands(): boolean {
+  private get isInHandshake(): boolean {
     const { request, session } = this.unanswered.at(-1) ?? {};
     const isOpening =
       request?.method === "initialize" ||
@@ -102,20 +102,20 @@ export class History {
     const isPartOfSymptom = ({ sign, span }: SeenSign): boolean =>
       sign.kind === "request-failed" && symptom !== undefined && overlaps(span, symptom.passage ?? symptom.span);
     const faults = this.ranked().filter((seen) => seen.sign.role === "fault" && !isPartOfSymptom(seen));
-    for (const fault of faults)
-      if (fault === faults.find(({ sign }) => sign.kind === fault.sign.kind))
-        this.faultsOfRun.push(this.fail(fault, symptom));
+    const isFirstOfKind = (fault: SeenSign): boolean =>
+      fault === faults.find(({ sign }) => sign.kind === fault.sign.kind);
+    for (const fault of faults.filter(isFirstOfKind)) this.faultsOfRun.push(this.fail(fault, symptom));
 
     const isExplained = faults.some(({ sign }) => !sparesConnection(sign));
-    const cluesCount = symptom !== undefined || (!this.hasWorked && !worksNext);
-    let cause = cluesCount ? this.best("cause", "clue") : this.best("cause");
+    const mayUseClues = symptom !== undefined || (!this.hasWorked && !worksNext);
+    let cause = mayUseClues ? this.best("cause", "clue") : this.best("cause");
     // The success that follows may be another Server's, so a command that was not found is always worth a word.
     if (!this.hasWorked) cause ??= this.ranked().find(({ sign }) => sign.kind === "command-not-found");
     // A fault is often printed again, or with an exception of its own.
     const isRepeated = faults.some(({ sign }) => sign.kind === cause?.sign.kind);
     if (isRepeated || (isExplained && cause?.sign.isGeneral)) cause = undefined;
     if (symptom && !isExplained) cause ??= this.best("hint") ?? symptom;
-    if (faults.length === 0 && cluesCount) cause ??= this.best("mention");
+    if (faults.length === 0 && mayUseClues) cause ??= this.best("mention");
     if (cause) this.pending.push(this.fail(cause, symptom));
     this.signs.clear();
     this.hasSymptom = false;

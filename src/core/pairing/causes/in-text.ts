@@ -122,9 +122,12 @@ function observeLine(text: string, { start, end }: Span, cue: number, within: Sp
       )
         observations.pop();
       observations.push({ milestone: row.milestone, command, span, server });
-    } else if (OF_A_TOOL.test(line.slice(0, row.kind === "request-failed" ? index : index + length))) return;
-    else if (!((row.role === "clue" || row.role === "hint" || row.isLoose) && IS_TOLERATED.test(line)))
-      observations.push({ sign: row, values, span, server, passage: { start, end: Math.max(end, start + reach) } });
+      continue;
+    }
+    if (OF_A_TOOL.test(line.slice(0, row.kind === "request-failed" ? index : index + length))) return;
+    const isWeak = row.role === "clue" || row.role === "hint" || row.isLoose;
+    if (isWeak && IS_TOLERATED.test(line)) continue;
+    observations.push({ sign: row, values, span, server, passage: { start, end: Math.max(end, start + reach) } });
   }
 }
 

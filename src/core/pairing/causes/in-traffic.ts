@@ -63,19 +63,19 @@ export function observeTraffic({ transcript, messages }: Conversation, isTrouble
     if (flaw.kind === "stray-text" && flaw.onWire)
       seen.push({ sign: JUNK, values: {}, span: flaw.span, isReported: true });
   for (const message of messages) {
-    const { kind, sender, exchange, value } = message;
-    if (
-      kind === "response" &&
-      sender === "server" &&
-      "result" in value &&
-      exchange?.outcome !== "refused" &&
-      unknownVersionIn(message) === undefined
-    )
-      seen.push({ milestone: "success", ...placeOf(message) });
+    const { kind, sender, exchange } = message;
+    if (isSuccess(message)) seen.push({ milestone: "success", ...placeOf(message) });
     else if (kind === "request" && sender === "client" && exchange && !exchange.response && !exchange.isDenied)
       seen.push({ unanswered: exchange, ...placeOf(message) });
   }
   return seen;
+}
+
+/** A result shows that the Server works, unless HTTP refused the request or the Client cannot use its revision. */
+function isSuccess(message: Message): boolean {
+  const { kind, sender, exchange, value } = message;
+  if (kind !== "response" || sender !== "server" || !("result" in value)) return false;
+  return exchange?.outcome !== "refused" && unknownVersionIn(message) === undefined;
 }
 
 function placeOf(message: Message): { span: Span; server: string | undefined } {
@@ -133,10 +133,9 @@ function unknownVersionIn(response: Message): string | undefined {
   const version = method === "initialize" && condition === "whole" ? asString(result?.protocolVersion) : undefined;
   if (version === undefined || asRevision(version) || version === exchange?.request.params?.protocolVersion)
     return undefined;
-  return session.messages.at(-1) === response &&
-    session.events.some(({ kind }) => kind === "exit" || kind === "failure")
-    ? version
-    : undefined;
+  if (session.messages.at(-1) !== response) return undefined;
+  const hasEnded = session.events.some(({ kind }) => kind === "exit" || kind === "failure");
+  return hasEnded ? version : undefined;
 }
 
 /** The recorder writes the Server's stderr just before the event that ends the connection. */

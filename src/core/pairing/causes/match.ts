@@ -18,7 +18,7 @@ const ANY_CUE = new RegExp(CUES.map((cue) => cue.replace(/[.$()[\]]/g, "\\$&")).
 const RANKS_BY_CUE = new Map(
   CUES.map((found) => [found, ROWS.flatMap(({ cues }, rank) => (cues.some((cue) => found.includes(cue)) ? rank : []))]),
 );
-/** The rows in one shape, which is much quicker to read in a log of a million lines. */
+/** The rows as objects with the same keys, which V8 reads much faster than the table's own. */
 const ENTRIES = ROWS.map((row) => ({
   row,
   pattern: row.pattern,
@@ -33,7 +33,10 @@ export function nextCue(text: string, from: number): RegExpExecArray | null {
   return ANY_CUE.exec(text);
 }
 
-/** The first sign that fits the line, and after a cause also the first symptom. `textFrom` goes on past the line, and no cue stands before `firstCue`. */
+/**
+ * The first row that fits the line and, after a cause, also the first symptom. `textFrom` gives the text from a place in
+ * the line on, with the lines after it. The search for cues begins at `firstCue`.
+ */
 export function matchLine(
   line: string,
   textFrom = (index: number): string => line.slice(index),

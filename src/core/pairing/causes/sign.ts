@@ -90,7 +90,7 @@ export function sparesConnection({ kind }: Sign): boolean {
 const LONGEST_QUOTATION = 200;
 
 /** Error text in quotation marks. It may be longer than a quoted value, and loses what a logger added at its end. */
-export function cite(text: string | undefined = ""): string {
+export function cite(text = ""): string {
   const [own = ""] = text.split(
     /\\n| \{\s*(?:"context"|"stack"|metadata|$)| {2,}at | [│┃║]| MCP error -32000: Connection closed/,
     1,

@@ -70,10 +70,9 @@ export function claimsOf({ annotations, execution }: JsonObject): Text[] {
   const hints = asObject(annotations) ?? {};
   // The specification gives these two no meaning for a tool that only reads.
   const moot = hints.readOnlyHint === true ? ["destructiveHint", "idempotentHint"] : [];
-  return [
-    ...Object.entries(HINTS).flatMap(([name, [ifTrue, ifFalse]]) =>
-      typeof hints[name] !== "boolean" || moot.includes(name) ? [] : hints[name] ? ifTrue : ifFalse,
-    ),
-    ...[TASK_SUPPORT.get(asObject(execution)?.taskSupport) ?? []].flat(),
-  ];
+  const claims = Object.entries(HINTS)
+    .filter(([name]) => typeof hints[name] === "boolean" && !moot.includes(name))
+    .map(([name, [ifTrue, ifFalse]]) => (hints[name] ? ifTrue : ifFalse));
+  const asTask = TASK_SUPPORT.get(asObject(execution)?.taskSupport);
+  return asTask ? [...claims, asTask] : claims;
 }

@@ -101,21 +101,7 @@ export class ResponseMatcher {
       if (path[1] === "prompts" && path.length === 5 && key === "required" && real === true) continue;
       if (value !== undefined) this.match(value, real ?? (isSchema && key === "required" ? [] : real), [...path, key]);
     }
-    const describesArguments = this.options.isComplete || "properties" in expected || "required" in expected;
-    if (isSchema && path[3] === "inputSchema" && describesArguments) {
-      const known = new Set(asArray(expected.required));
-      for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
-    }
-    if (
-      isSchema &&
-      path[3] === "inputSchema" &&
-      this.options.isComplete &&
-      "enum" in got &&
-      !("enum" in expected) &&
-      !("const" in expected) &&
-      !this.mayVary([...path, "enum"])
-    )
-      this.found.push({ kind: "newly-limited", path, expected: undefined, got: got.enum });
+    if (isSchema && path[3] === "inputSchema") this.findNewDemands(expected, got, path);
     if (path.length === 3 && path[1] === "prompts" && (this.options.isComplete || "arguments" in expected)) {
       const known = new Set(requiredOfPrompt(expected));
       for (const name of requiredOfPrompt(got)) if (!known.has(name)) this.newlyRequired(name, path, "arguments");
@@ -130,6 +116,18 @@ export class ResponseMatcher {
     if (key === undefined || lost.length === 0 || this.mayVary([...parent, key])) return undefined;
     this.found.push({ kind: "type-lost", path: [...parent, key], expected: lost, got: undefined });
     return key;
+  }
+
+  /** What a part of the real inputSchema demands, and the file's does not. */
+  private findNewDemands(expected: JsonObject, got: JsonObject, path: Path): void {
+    const { isComplete } = this.options;
+    if (isComplete || "properties" in expected || "required" in expected) {
+      const known = new Set(asArray(expected.required));
+      for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
+    }
+    const isNewEnum = "enum" in got && !("enum" in expected || "const" in expected);
+    if (isComplete && isNewEnum && !this.mayVary([...path, "enum"]))
+      this.found.push({ kind: "newly-limited", path, expected: undefined, got: got.enum });
   }
 
   private newlyRequired(name: Json | undefined, parent: Path, key: string): void {

@@ -14,7 +14,7 @@ interface TimedPayload {
   readonly transport: TransportInfo;
 }
 
-/** A time shorter than any capture's clock can measure. */
+/** In milliseconds. It is shorter than any capture's clock can measure, so adding it only breaks a tie. */
 const MOMENT = 1e-3;
 const TASK_NEWS = /^notifications\/tasks/;
 /** Some hosted Servers put the user's key into the path. */
@@ -45,7 +45,7 @@ export function addHttpExchanges(transcript: TranscriptBuilder, exchanges: reado
     const span = restarts?.calls[0]?.http.span;
     if (span) transcript.addEvent({ kind: "start", server, at: step.transport.at, span });
     if (span && !restarts.isInitialized) transcript.addEvent({ kind: "gap", server, span });
-    // A new key after a spread takes ten times as long as one before it.
+    // `server` comes first, because V8 is ten times slower to add a key after a spread.
     addPayload(transcript, step.payload, { server, ...step.transport });
   }
 }
@@ -133,7 +133,8 @@ function receivedIn(
   for (const { payload, event } of call.received) {
     // A stream that is resumed repeats events.
     const copy = event?.id && `${event.id} ${contentOf(event.data)}`;
-    if (copy && seen.size === seen.add(copy).size) continue;
+    if (copy && seen.has(copy)) continue;
+    if (copy) seen.add(copy);
     const message = messageIn(payload);
     const isResponse = !message || !("method" in message);
     const counterpart = message && "id" in message ? posted.get(keyOf(message, isResponse)) : undefined;
@@ -150,8 +151,10 @@ function receivedIn(
       at === undefined && call.http.sentAt !== undefined && TASK_NEWS.test(asString(message?.method) ?? "");
     const transport: TransportInfo = { from: "server", at, partial, ...(!isListening && { headers, status }) };
     steps.push({ order: reached, payload, transport });
-    if (order !== undefined) for (const step of steps.slice(unplaced)) step.order = Math.max(order, call.order);
-    if (order !== undefined) unplaced = steps.length;
+    if (order === undefined) continue;
+    // The messages before it that had no place of their own take this one's.
+    for (const step of steps.slice(unplaced)) step.order = Math.max(order, call.order);
+    unplaced = steps.length;
   }
   return steps;
 }
