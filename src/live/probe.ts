@@ -9,14 +9,14 @@ import {
 } from "../core";
 import { asArray, asString, valueAt, type JsonObject } from "../core/base/json";
 import { say, sentences, type Language, type Text } from "../core/base/text";
-import { Caller, DEFAULT_TIMEOUT_SECONDS, type Patience } from "./caller";
+import { Caller, DEFAULT_TIMEOUT_SECONDS, type WaitOptions } from "./caller";
 import { NEWEST_WITH_HANDSHAKE, withOpening } from "./opening";
 import { Recording, textOfLines } from "./recording";
-import { incomplete, notCreated, RecordingFile } from "./recording-file";
+import { createRecordingFile } from "./recording-file";
 import { refusalToOpen, stopAt, type Stop } from "./stopping";
 import type { Target } from "./target";
 
-export interface ProbeOptions extends Patience {
+export interface ProbeOptions extends WaitOptions {
   readonly language: Language;
   /** Where to save the recording as well. A numbered name beside this one is taken if it exists. */
   readonly out?: string;
@@ -57,13 +57,8 @@ interface Attempt {
 
 /** Connects, lists all that the Server offers, and calls nothing. The caller has had the user confirm the target. */
 export async function probe(target: Target, options: ProbeOptions): Promise<Probed | { refusal: Text }> {
-  let loss: unknown;
-  let file: RecordingFile | undefined;
-  try {
-    file = options.out === undefined ? undefined : new RecordingFile(options.out, (error) => (loss = error));
-  } catch (error) {
-    return { refusal: notCreated(error) };
-  }
+  const file = options.out === undefined ? undefined : createRecordingFile(options.out);
+  if (file && "refusal" in file) return file;
 
   // Nearly every Host begins with a handshake, so this fails in the way that theirs would.
   let main = await attempt(target, NEWEST_WITH_HANDSHAKE, options, true);
@@ -77,7 +72,7 @@ export async function probe(target: Target, options: ProbeOptions): Promise<Prob
   const lines = main.text({ revisions });
   file?.write(lines);
   file?.close();
-  const summary = sentences(main.stop?.reason ?? LISTED, loss !== undefined && incomplete(loss));
+  const summary = sentences(main.stop?.reason ?? LISTED, file?.loss);
   return { recording: textOfLines(lines), path: file?.path, status: main.stop?.kind ?? "listed", summary };
 }
 
@@ -88,11 +83,11 @@ async function revisionsOf(target: Target, main: Attempt, options: ProbeOptions)
   const spoken = new Set(main.revisions);
   const [newest = ""] = main.revisions;
   const limit = options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-  const patience = { ...options, timeoutSeconds: Math.min(limit, 2 * main.seconds + EXTRA_WAIT_SECONDS) };
+  const waitOptions = { ...options, timeoutSeconds: Math.min(limit, 2 * main.seconds + EXTRA_WAIT_SECONDS) };
   const others = isModernRevision(newest) ? [] : REVISIONS.filter((other) => other < newest || other === FIRST_MODERN);
   for (const revision of others.toReversed()) {
     if (spoken.has(revision) || options.cancel?.aborted) continue;
-    for (const named of (await attempt(target, revision, patience, false)).revisions) spoken.add(named);
+    for (const named of (await attempt(target, revision, waitOptions, false)).revisions) spoken.add(named);
   }
   return [...spoken].sort();
 }
@@ -113,8 +108,10 @@ async function attempt(
   const messages = withOpening([], revision, 0);
   const started = performance.now();
   const caller = new Caller(target, recording, options, { messages });
-  let [result, seconds]: [JsonObject | undefined, number] = [undefined, 0];
-  let [stop, mayBeNewer]: [Stop | undefined, boolean] = [undefined, false];
+  let result: JsonObject | undefined;
+  let stop: Stop | undefined;
+  let seconds = 0;
+  let mayBeNewer = false;
   for (const message of messages) {
     const waited = await caller.send(message);
     result ??= waited && "response" in waited ? waited.response.result : undefined;

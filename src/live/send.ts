@@ -1,17 +1,17 @@
 import type { OutgoingMessage, RealRun } from "../core";
 import { valueAt, type Json, type JsonObject } from "../core/base/json";
 import { counted, say, sentences, type Language, type Text } from "../core/base/text";
-import type { Patience } from "./caller";
+import type { WaitOptions } from "./caller";
 import { META } from "./opening";
 import type { SendingPlan } from "./plan";
 import { practiceLanguage, practiceServer } from "./practice";
 import { Recording, textOfLines } from "./recording";
-import { incomplete, notCreated, RecordingFile } from "./recording-file";
+import { createRecordingFile } from "./recording-file";
 import { Sender } from "./sender";
 import type { Stop } from "./stopping";
 import type { Target } from "./target";
 
-export interface SendOptions extends Patience {
+export interface SendOptions extends WaitOptions {
   /** The practice Server, unless another is given. The caller has had the user confirm any other. */
   readonly target?: Target;
   /** A numbered name beside this one is taken if it exists. */
@@ -33,13 +33,8 @@ export interface Sent {
 /** Sends each of a plan's messages once, and records the connection in a file. Starts nothing if it cannot record. */
 export async function send(plan: SendingPlan, options: SendOptions): Promise<Sent | { refusal: Text }> {
   const { language, fixtureName } = options;
-  let loss: unknown;
-  let file: RecordingFile;
-  try {
-    file = new RecordingFile(options.out, (error) => (loss = error));
-  } catch (error) {
-    return { refusal: notCreated(error) };
-  }
+  const file = createRecordingFile(options.out);
+  if ("refusal" in file) return file;
 
   const target = options.target ?? practiceServer({ language: practiceLanguage(plan.fixture, language) });
   const texts: string[] = [];
@@ -55,12 +50,11 @@ export async function send(plan: SendingPlan, options: SendOptions): Promise<Sen
   recording.begin(facts, plan.fixture);
   file.close();
 
-  const summary = sentences(stop?.reason ?? summaryOf(sender), plan.leftOut, loss !== undefined && incomplete(loss));
-  const status =
-    loss === undefined ? (stop?.kind ?? (sender.counts.errors > 0 ? "some-errors" : "all-results")) : "failure";
+  const summary = sentences(stop?.reason ?? summaryOf(sender), plan.leftOut, file.loss);
+  const status = stop?.kind ?? (sender.counts.errors > 0 ? "some-errors" : "all-results");
   return {
     path: file.path,
-    status,
+    status: file.loss ? "failure" : status,
     summary,
     run: { recording: texts.join(""), sentAs: sender.sentAs, stop, mask: recording.mask },
   };
