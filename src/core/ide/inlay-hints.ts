@@ -18,7 +18,7 @@ export interface InlayHint {
 }
 
 /** VS Code cuts a hint off here, which is also about what fits beside the diagram on a school laptop. */
-const WIDEST_HINT = 43;
+export const WIDEST_HINT = 43;
 
 const OPENS_A_BLOCK = /^\{[ \t]*(?:[\r\n]|\/[/*])/;
 

@@ -14,7 +14,7 @@ export interface OutlineRow {
 }
 
 /** The same limit as in VS Code's own outline of JSON. The last row says how many more there are. */
-const MOST_ROWS = 5000;
+export const MOST_ROWS = 5000;
 
 export function outlineOfFile(file: ShownFile): OutlineRow[] {
   const { messages } = file;
