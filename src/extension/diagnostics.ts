@@ -3,6 +3,7 @@ import type { CheckedFile, FindingView, Severity } from "../core";
 import { memoize } from "../core/base/memoize";
 import { say } from "../core/base/text";
 import { rulesMarkedByEditor } from "./configurations";
+import { urisInTabs } from "./editors";
 import { rangeOf } from "./ranges";
 import type { Services } from "./services";
 
@@ -22,7 +23,7 @@ export function registerDiagnostics(services: Services): void {
   const publish = (document: vscode.TextDocument): void => {
     const file = documents.fileOf(document);
     // The editor keeps a closed file for minutes, and an earlier step's error would be taken for this step's.
-    if (!file || (documents.isGivenOut(document) && !hasTab(document))) {
+    if (!file || (documents.isGivenOut(document) && !urisInTabs().has(document.uri.toString()))) {
       collection.delete(document.uri);
       return;
     }
@@ -49,11 +50,6 @@ export function registerDiagnostics(services: Services): void {
     }),
     language.onDidChange(() => documents.all.forEach(publish)),
   );
-}
-
-function hasTab({ uri }: vscode.TextDocument): boolean {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString());
 }
 
 export const shownFindings = memoize((file: CheckedFile): readonly FindingView[] => file.findings({}, MOST_SHOWN));

@@ -6,6 +6,7 @@ import { checkText } from "./check-text";
 import type { ExerciseDocuments } from "./exercise-documents";
 import { isMisdecoded, severitiesFor } from "./file-options";
 import type { InspectedDocuments } from "./inspected-documents";
+import { isSameUri } from "./uris";
 
 export const LANGUAGE_ID = "mcp-messages";
 
@@ -100,7 +101,7 @@ export class Documents implements vscode.Disposable {
   holdBack(uri: vscode.Uri, state: "plain" | "held" | undefined): void {
     if (this.exercises.stateOf(uri) === state) return;
     this.exercises.set(uri, state);
-    for (const document of this.all) if (document.uri.toString() === uri.toString()) this.conceal(document);
+    for (const document of this.all) if (isSameUri(document.uri, uri)) this.conceal(document);
   }
 
   /** A lesson gave the file out as an exercise. */

@@ -3,10 +3,11 @@ import { CheckedFile, MESSAGE_FILE } from "../core";
 import { decode } from "../core/base/decode";
 import { say, type Text } from "../core/base/text";
 import { LANGUAGE_ID } from "./documents";
+import { showSource } from "./editors";
 import { readBytes } from "./files";
-import { fileNameOf, showSource } from "./ranges";
 import type { Services } from "./services";
 import { shippedFiles } from "./shipped-files";
+import { fileNameOf } from "./uris";
 
 /** Folders of `fixtures`. The lesson's words are part of its messages, so it has a folder for each language. */
 const COLLECTIONS: readonly { readonly folder: Text; readonly title: Text }[] = [

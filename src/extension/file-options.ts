@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { parseSettings, SETTINGS_FILE, type Severities } from "../core";
 import { decode } from "../core/base/decode";
 import { UserError } from "../core/base/text";
+import { parentOf } from "./uris";
 
 /** The rule settings that apply to a file: the nearest ones in its folder or above. Throws a `UserError` if they are wrong. */
 export async function severitiesFor(file: vscode.Uri): Promise<Severities | undefined> {
@@ -16,7 +17,7 @@ export async function severitiesFor(file: vscode.Uri): Promise<Severities | unde
 
 /** Where the settings might be, nearest first. */
 function settingsAbove(file: vscode.Uri): vscode.Uri[] {
-  const folder = vscode.Uri.joinPath(file, "..");
+  const folder = parentOf(file);
   if (file.scheme === "untitled" || folder.path === file.path) return [];
   return [vscode.Uri.joinPath(folder, SETTINGS_FILE), ...settingsAbove(folder)];
 }

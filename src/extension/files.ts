@@ -1,16 +1,30 @@
 import * as vscode from "vscode";
+import { decode } from "../core/base/decode";
 import { causeOfFileError } from "../core/base/file-errors";
 import { firstFreeName, namesToTry, type FileName } from "../core/base/file-names";
 import { refuseToLoseWork } from "../core/base/overwrite";
-import { UserError, say, type Text } from "../core/base/text";
+import { say, UserError, type Text } from "../core/base/text";
+import { openDocumentAt, showSource } from "./editors";
 import { homeFolder } from "./host";
-import { fileNameOf } from "./ranges";
+import { fileNameOf, parentOf } from "./uris";
+
+/** Makes a new file and opens it. Its text may depend on where it is put. */
+export async function createAndShow(
+  name: FileName,
+  neighbour: vscode.Uri | undefined,
+  textFor: (uri: vscode.Uri) => string | Promise<string>,
+): Promise<void> {
+  const uri = await placeForNewFile(name, neighbour);
+  if (!uri) return;
+  await writeText(uri, await textFor(uri));
+  await showSource(await vscode.workspace.openTextDocument(uri));
+}
 
 /**
  * A name that no file has yet, beside `neighbour` or in the open folder. With no folder open the user is asked where.
  * Undefined if they cancel.
  */
-export async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): Promise<vscode.Uri | undefined> {
+async function placeForNewFile(name: FileName, neighbour?: vscode.Uri): Promise<vscode.Uri | undefined> {
   const beside = neighbour && neighbour.scheme !== "untitled" ? parentOf(neighbour) : undefined;
   const home = vscode.workspace.workspaceFolders?.[0]?.uri;
   const folder = beside && (!home || vscode.workspace.getWorkspaceFolder(beside)) ? beside : home;
@@ -44,8 +58,9 @@ export async function readBytes(uri: vscode.Uri): Promise<Uint8Array> {
   }
 }
 
-export function parentOf(uri: vscode.Uri): vscode.Uri {
-  return vscode.Uri.joinPath(uri, "..");
+/** With the edits that are not saved yet. Throws as `readBytes` does. */
+export async function textAt(uri: vscode.Uri): Promise<string> {
+  return openDocumentAt(uri)?.getText() ?? decode(await readBytes(uri)).text;
 }
 
 /** Nothing for a folder that is missing or cannot be read. */
@@ -77,7 +92,7 @@ export function chooseFile(suggested: vscode.Uri): Thenable<vscode.Uri | undefin
  * Where to save something made from a document: the file that was passed to a command, or else one that the user
  * names. It is never the document itself.
  */
-export async function chooseTarget(
+export async function chooseDestination(
   { uri, isUntitled }: vscode.TextDocument,
   ending: string,
   given: unknown,
@@ -85,12 +100,12 @@ export async function chooseTarget(
   const suggested = isUntitled
     ? vscode.Uri.joinPath(defaultFolder(), `traffic${ending}`)
     : vscode.Uri.joinPath(uri, "..", `${stemOf(uri)}${ending}`);
-  const target = given instanceof vscode.Uri ? given : await chooseFile(suggested);
-  if (target?.toString().toLowerCase() === uri.toString().toLowerCase())
+  const destination = given instanceof vscode.Uri ? given : await chooseFile(suggested);
+  if (destination?.toString().toLowerCase() === uri.toString().toLowerCase())
     throw new UserError(
       say("That is the file being read. Choose another name.", "这正是被读取的文件，请换一个文件名。"),
     );
-  return target;
+  return destination;
 }
 
 /** `round.mcp.json`, `round.jsonl` and `round.log` all give `round`. */

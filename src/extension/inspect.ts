@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
 import { MESSAGE_FILE } from "../core";
 import { say, UserError } from "../core/base/text";
-import { chooseTarget, withEnding, writeText } from "./files";
-import { showSource } from "./ranges";
+import { showSource } from "./editors";
+import { chooseDestination, withEnding, writeText } from "./files";
 import type { Services } from "./services";
+import { isSameUri } from "./uris";
 
 export async function inspectClipboard(services: Services): Promise<void> {
   await inspectCopy(services, await vscode.env.clipboard.readText());
@@ -11,12 +12,12 @@ export async function inspectClipboard(services: Services): Promise<void> {
 
 export async function inspect(services: Services, uri: unknown): Promise<void> {
   const editor = vscode.window.activeTextEditor;
-  const isEditorMeant = editor && (!(uri instanceof vscode.Uri) || uri.toString() === editor.document.uri.toString());
+  const isEditorMeant = editor && (!(uri instanceof vscode.Uri) || isSameUri(uri, editor.document.uri));
   if (isEditorMeant && isPassageSelected(editor))
     return inspectCopy(services, editor.document.getText(editor.selection));
   // An output channel can be cleared at any time, and cannot show a finding's place.
   if (isEditorMeant && editor.document.uri.scheme === "output") return inspectCopy(services, editor.document.getText());
-  const { document } = await services.target(isEditorMeant ? editor.document.uri : (uri ?? activeTabUri()));
+  const { document } = await services.fileMeant(isEditorMeant ? editor.document.uri : (uri ?? activeTabUri()));
   await show(services, document);
 }
 
@@ -48,11 +49,11 @@ async function show(services: Services, document: vscode.TextDocument): Promise<
   await vscode.commands.executeCommand("mcpRoundtrip.showDiagram", document.uri);
 }
 
-export async function saveMessages(services: Services, source: unknown, target: unknown): Promise<void> {
-  const { document, file } = await services.target(source);
+export async function saveMessages(services: Services, source: unknown, destination: unknown): Promise<void> {
+  const { document, file } = await services.fileMeant(source);
   const { text, warning } = file.savedCopy();
   const ending = document.uri.path.endsWith(".mcp.jsonl") ? ".saved.mcp.jsonl" : ".mcp.jsonl";
-  const chosen = await chooseTarget(document, ending, target);
+  const chosen = await chooseDestination(document, ending, destination);
   if (!chosen) return;
   // Under any other ending the file would not be checked, and so would look clean.
   const uri = MESSAGE_FILE.test(chosen.path) ? chosen : await withEnding(chosen, ".mcp.jsonl");

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { urisInTabs } from "./editors";
 
 const KEY = "inspectedDocuments";
 
@@ -7,11 +8,7 @@ export class InspectedDocuments {
   private readonly uris: Set<string>;
 
   constructor(private readonly storage: vscode.Memento) {
-    const inTabs = new Set(
-      vscode.window.tabGroups.all
-        .flatMap(({ tabs }) => tabs)
-        .flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri.toString() : [])),
-    );
+    const inTabs = urisInTabs();
     const saved = storage.get<string[]>(KEY, []);
     this.uris = new Set(saved.filter((uri) => inTabs.has(uri)));
     if (this.uris.size < saved.length) this.save();

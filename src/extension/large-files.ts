@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { MESSAGE_FILE } from "../core/base/file-kinds";
 import { say, type Text } from "../core/base/text";
-import { fileNameOf } from "./ranges";
 import type { Services } from "./services";
+import { fileNameOf, isSameUri } from "./uris";
 
 /** VS Code shows a file past this size, but hands none of it to extensions. */
 const LARGEST_FILE = 50 * 1024 * 1024;
@@ -11,7 +11,7 @@ const LARGEST_FILE = 50 * 1024 * 1024;
 export function registerLargeFiles(services: Services): void {
   const warnAbout = async ({ input }: vscode.Tab): Promise<void> => {
     if (!(input instanceof vscode.TabInputText) || !MESSAGE_FILE.test(input.uri.path)) return;
-    const isChecked = services.documents.all.some(({ uri }) => uri.toString() === input.uri.toString());
+    const isChecked = services.documents.all.some(({ uri }) => isSameUri(uri, input.uri));
     const advice = isChecked ? undefined : await adviceIfTooLarge(input.uri);
     if (advice) services.tell("warning", advice);
   };

@@ -2,12 +2,13 @@ import * as vscode from "vscode";
 import { NOTE_PROMPT, titleOfNote } from "../classroom/note-words";
 import type { Facts } from "../core";
 import { say, UserError } from "../core/base/text";
-import { showSource, workspaceEditOf } from "./ranges";
+import { showSource } from "./editors";
+import { workspaceEditOf } from "./ranges";
 import type { Services } from "./services";
 
 /** Add Note takes a file and an offset in it, or else means the place where the cursor last was. */
 export async function addNote(services: Services, uri: unknown, offset: unknown): Promise<void> {
-  const { document, file } = await services.target(uri);
+  const { document, file } = await services.fileMeant(uri);
   refuseUnlessWritable(file.facts());
   const place = typeof offset === "number" ? document.positionAt(offset) : undefined;
   const editor = await showSource(document, { selection: place && new vscode.Range(place, place) });
@@ -20,7 +21,7 @@ export async function addNote(services: Services, uri: unknown, offset: unknown)
     ignoreFocusOut: true,
   });
   if (!text?.trim()) return;
-  const { file: edited } = await services.target(document.uri);
+  const { file: edited } = await services.fileMeant(document.uri);
   refuseUnlessWritable(edited.facts());
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, [edited.noteEdit(cursor(), text)]))))
     throw new UserError(

@@ -20,20 +20,3 @@ export function workspaceEditOf(document: vscode.TextDocument, edits: readonly E
   edit.set(document.uri, textEditsOf(document, edits));
   return edit;
 }
-
-/** Shows a document in the column that it is already in, so that it never opens on top of a panel. */
-export async function showSource(
-  document: vscode.TextDocument,
-  options: vscode.TextDocumentShowOptions = {},
-): Promise<vscode.TextEditor> {
-  const visible = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
-  return vscode.window.showTextDocument(document, {
-    viewColumn: visible?.viewColumn ?? vscode.ViewColumn.One,
-    preview: false,
-    ...options,
-  });
-}
-
-export function fileNameOf({ path }: vscode.Uri): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}

@@ -65,7 +65,7 @@ export class Services {
   }
 
   /** The file that a command means, checked: the one passed to it, the one in the focused diagram, or the one last edited. */
-  async target(given?: unknown): Promise<Checked> {
+  async fileMeant(given?: unknown): Promise<Checked> {
     const diagram = this.diagram();
     const uri = given instanceof vscode.Uri || !diagram?.isActive ? given : diagram.uri;
     const tooLarge = uri instanceof vscode.Uri && (await adviceIfTooLarge(uri));
@@ -92,8 +92,8 @@ export class Services {
     return { document, file };
   }
 
-  /** Like `target`, for a file that may have been deleted since. */
+  /** Like `fileMeant`, for a file that may have been deleted since. */
   reopen(uri: vscode.Uri): Promise<Checked | undefined> {
-    return this.target(uri).catch(() => undefined);
+    return this.fileMeant(uri).catch(() => undefined);
   }
 }

@@ -2,11 +2,12 @@ import * as vscode from "vscode";
 import { CheckedFile } from "../core";
 import { decode, type Decoded } from "../core/base/decode";
 import { isMisdecoded, severitiesFor } from "./file-options";
+import { isSameUri } from "./uris";
 
 /** Unsaved edits count. Other files are read without being opened, which would fill the Problems list. */
 async function contentOf(uri: vscode.Uri): Promise<Decoded> {
   const edited = vscode.workspace.textDocuments.find(
-    (open) => (open.isDirty || open.isUntitled) && open.uri.toString() === uri.toString(),
+    (open) => (open.isDirty || open.isUntitled) && isSameUri(open.uri, uri),
   );
   if (edited) return { text: edited.getText(), isMisdecoded: await isMisdecoded(edited) };
   return decode(await vscode.workspace.fs.readFile(uri));

@@ -15,7 +15,6 @@ const ITEM_KINDS: Readonly<Record<Suggestion["kind"], vscode.CompletionItemKind>
 
 const SUGGEST_AGAIN: vscode.Command = { title: "", command: "editor.action.triggerSuggest" };
 
-/** Completion and formatting. */
 export function registerCompletionAndFormatting(services: Services, lastChecked: LastChecked): void {
   const { documents, language } = services;
   const completion: vscode.CompletionItemProvider = {

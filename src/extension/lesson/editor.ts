@@ -3,6 +3,7 @@ import type { Appearance, ExerciseEditor, FileContent, Stored } from "../../clas
 import type { Work } from "../../classroom/hand-in/format";
 import type { Disclosure } from "../../classroom/lesson/progress";
 import type { Edit, Span } from "../../core/base/span";
+import { openDocumentAt } from "../editors";
 import { rangeOf, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
 import { DrawnMarks } from "./drawn-marks";
@@ -134,8 +135,7 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
   }
 
   private get document(): vscode.TextDocument | undefined {
-    const address = this.uri?.toString();
-    return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === address);
+    return this.uri && openDocumentAt(this.uri);
   }
 
   private contentOf(document: vscode.TextDocument): FileContent {

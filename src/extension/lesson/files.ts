@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import type { Work } from "../../classroom/hand-in/format";
-import { parentOf } from "../files";
+import { allTabs } from "../editors";
 import { workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
+import { parentOf } from "../uris";
 import { writingTo } from "./hand-in-files";
 
 /** Opens a step's file. If it is missing, or a killed editor left it behind the hand-in, its text is put back. */
@@ -43,6 +44,6 @@ export async function closeFilesIn(services: Services, folder: vscode.Uri, kept?
       ? isMeant(input.uri) && !unsaved.has(input.uri.toString())
       : // A diagram would go on showing the last file that it followed.
         !kept && input instanceof vscode.TabInputWebview && input.viewType.endsWith("mcpRoundtrip.diagram");
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(mustClose);
+  const tabs = allTabs().filter(mustClose);
   await vscode.window.tabGroups.close(tabs, true);
 }

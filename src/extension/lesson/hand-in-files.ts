@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
 import type { Stored } from "../../classroom/controller/ports";
 import { fileNameFor, finalNameOf, isHandInName } from "../../classroom/hand-in/file-names";
-import { readHandIn, writeHandIn, HAND_IN_SUFFIX, type HandIn } from "../../classroom/hand-in/format";
+import { HAND_IN_SUFFIX, readHandIn, writeHandIn, type HandIn } from "../../classroom/hand-in/format";
 import { merge, mergeSaved } from "../../classroom/hand-in/merge";
 import { causeOfFileError } from "../../core/base/file-errors";
 import { firstFreeName, namesToTry } from "../../core/base/file-names";
-import { UserError, say, sentences } from "../../core/base/text";
-import { entriesOf, freeName, parentOf } from "../files";
+import { say, sentences, UserError } from "../../core/base/text";
+import { entriesOf, freeName } from "../files";
 import { locationOf, uriAt } from "../host";
-import { fileNameOf } from "../ranges";
+import { fileNameOf, parentOf } from "../uris";
 import { isSameFolder, readVersions, replaceFile, whileLocked } from "./safe-files";
 
 /** Merges a hand-in into its file. A file that is damaged, or someone else's, is left alone for the next free name. */
@@ -30,12 +30,12 @@ export async function inOwnFolder(saved: Stored, spare: vscode.Uri): Promise<Sto
   const { id, student } = saved.handIn;
   const isOwnFolder = async (folder: vscode.Uri): Promise<boolean> =>
     [fileNameOf(folder), fileNameOf(folder).replace(/-\d+$/, "")].includes(fileNameFor(student)) &&
-    (await runsIn(folder)).every(({ handIn }) => handIn.id === id);
+    (await handInsIn(folder)).every(({ handIn }) => handIn.id === id);
   const isAtHome = await isOwnFolder(folderOf(saved));
   const parent = isAtHome ? parentOf(folderOf(saved)) : folderOf(saved);
-  const copies = (await runsUnder(parent)).filter(({ handIn }) => handIn.id === id);
+  const copies = (await handInsUnder(parent)).filter(({ handIn }) => handIn.id === id);
   let path = isAtHome ? saved.path : undefined;
-  for (const copy of copies) path ??= (await isOwnFolder(folderOf(copy))) ? copy.path : undefined;
+  for (const copy of copies) if (path === undefined && (await isOwnFolder(folderOf(copy)))) path = copy.path;
   const versions = [...copies.map(({ handIn }) => handIn), await handInAt(spare)];
   const handIn = joined(saved.handIn, versions);
   return { handIn, path: path ?? locationOf(await claimFolder(parent, student)) };
@@ -45,21 +45,21 @@ export function folderOf({ path }: Stored): vscode.Uri {
   return parentOf(uriAt(path));
 }
 
-export async function runsIn(folder: vscode.Uri): Promise<Stored[]> {
+export async function handInsIn(folder: vscode.Uri): Promise<Stored[]> {
   const names = new Set((await entriesOf(folder)).map(([name]) => finalNameOf(name)).filter(isHandInName));
-  const runs = [...names].sort().map(async (name) => {
+  const found = [...names].sort().map(async (name) => {
     const file = vscode.Uri.joinPath(folder, name);
     const handIn = await handInAt(file);
     return handIn ? { handIn, path: locationOf(file) } : [];
   });
-  return (await Promise.all(runs)).flat();
+  return (await Promise.all(found)).flat();
 }
 
 /** The work in a folder, and in the folders directly inside it. */
-export async function runsUnder(folder: vscode.Uri): Promise<Stored[]> {
+export async function handInsUnder(folder: vscode.Uri): Promise<Stored[]> {
   const names = (await entriesOf(folder)).flatMap(([name, type]) => (type & vscode.FileType.Directory ? name : []));
   const folders = [folder, ...names.sort().map((name) => vscode.Uri.joinPath(folder, name))];
-  return (await Promise.all(folders.map(runsIn))).flat();
+  return (await Promise.all(folders.map(handInsIn))).flat();
 }
 
 /** Undefined for a file that is missing, unreadable or no hand-in. */

@@ -3,12 +3,11 @@ import { LESSON_SUFFIX, type Lesson } from "../../classroom/lesson/format";
 import { readLesson } from "../../classroom/lesson/read";
 import { describeProblem } from "../../classroom/lesson/versioned-json";
 import { LESSON_FILE } from "../../core";
-import { decode } from "../../core/base/decode";
-import { UserError, quote, say, type Text } from "../../core/base/text";
-import { entriesOf } from "../files";
+import { UserError, type Text } from "../../core/base/text";
+import { entriesOf, textAt } from "../files";
 import { findFiles } from "../find-files";
-import { fileNameOf } from "../ranges";
 import { shippedFiles } from "../shipped-files";
+import { fileNameOf } from "../uris";
 
 export interface LessonFile {
   readonly lesson: Lesson;
@@ -20,24 +19,9 @@ const MOST_LESSONS = 50;
 
 /** Reads a lesson, with any edits that are not saved yet. Throws a `UserError` for its first mistake. */
 export async function loadLesson(uri: vscode.Uri): Promise<Lesson> {
-  const { value, problems } = readLesson(await lessonTextAt(uri));
+  const { value, problems } = readLesson(await textAt(uri));
   if (problems) throw new UserError(describeProblem(fileNameOf(uri), problems[0]));
   return value;
-}
-
-/** With the changes that are not saved yet. */
-export async function lessonTextAt(uri: vscode.Uri): Promise<string> {
-  const name = fileNameOf(uri);
-  const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  return (
-    open?.getText() ??
-    (await vscode.workspace.fs.readFile(uri).then(
-      (bytes) => decode(bytes).text,
-      () => {
-        throw new UserError(say(`${quote(name)} cannot be read.`, `无法读取 ${quote(name)}。`));
-      },
-    ))
-  );
 }
 
 export function shippedLessons(context: vscode.ExtensionContext): Promise<vscode.Uri[]> {

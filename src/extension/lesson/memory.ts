@@ -22,6 +22,7 @@ export class MemoryFile {
 
   constructor(private readonly folder: vscode.Uri) {}
 
+  /** Where a hand-in's spare copy is kept. Its id comes from a file, so it is hashed to make a safe name. */
   async spareOf({ id }: Pick<HandIn, "id">): Promise<vscode.Uri> {
     const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(id)), 0, 16);
     const name = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");

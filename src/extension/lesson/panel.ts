@@ -4,12 +4,12 @@ import type { LessonAction, LessonPage } from "../../classroom/controller/messag
 import type { Shell } from "../../classroom/controller/ports";
 import { LESSON_SUFFIX } from "../../classroom/lesson/format";
 import { say, type Language, type Text } from "../../core/base/text";
-import { parentOf } from "../files";
 import { IS_WEB_WORKER } from "../host";
 import { loadPage } from "../page";
 import type { Services } from "../services";
+import { parentOf } from "../uris";
 import { EditorBeside } from "./editor";
-import { runsIn } from "./hand-in-files";
+import { handInsIn } from "./hand-in-files";
 import { callPracticeServer } from "./real-call";
 import { FileStorage } from "./storage";
 
@@ -52,7 +52,7 @@ export class LessonPanel implements Shell {
   async open(uri?: vscode.Uri): Promise<void> {
     if (!uri || uri.path.endsWith(LESSON_SUFFIX)) return reported(this.controller.open(uri?.toString()));
     const document = await vscode.workspace.openTextDocument(uri);
-    const handIns = document.isUntitled ? [] : await runsIn(parentOf(uri));
+    const handIns = document.isUntitled ? [] : await handInsIn(parentOf(uri));
     return reported(this.controller.openExercise(uri.toString(), document.getText(), handIns));
   }
 

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
-import { say, UserError } from "../../core/base/text";
+import { UserError } from "../../core/base/text";
 import { readBytes } from "../files";
-import { loadLive } from "../live-requirements";
-import { storedPath, whileWaiting } from "../running";
+import { loadLive } from "../live/requirements";
+import { storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../live/running";
 import type { Services } from "../services";
 
 /** Gives the recording's text, also after a failure. The hand-in keeps it, so no file is left behind. */
@@ -17,8 +17,9 @@ export async function callPracticeServer(services: Services, fixture: string, pr
   // Without a target, the built-in material is given in the file's own language.
   const target = files && practiceServer({ language, files });
   const out = storedPath(services, "lesson-call.mcp.jsonl");
-  const title = say("Waiting for the Server's response…", "正在等待 Server 的响应……");
-  const sent = await whileWaiting(services, title, (cancel) => send(plan, { target, out, language, cancel }));
+  const sent = await whileWaiting(services, WAITING_FOR_RESPONSE, (cancel) =>
+    send(plan, { target, out, language, cancel }),
+  );
   if ("refusal" in sent) throw new UserError(sent.refusal);
   const recording = vscode.Uri.file(sent.path);
   const { text } = decode(await readBytes(recording));

@@ -3,8 +3,9 @@
 import * as vscode from "vscode";
 import { finalNameOf, pendingNameOf } from "../../classroom/hand-in/file-names";
 import { decode } from "../../core/base/decode";
-import { entriesOf, exists, parentOf } from "../files";
-import { fileNameOf } from "../ranges";
+import { tryParse } from "../../core/base/json";
+import { entriesOf, exists } from "../files";
+import { fileNameOf, parentOf } from "../uris";
 
 /** No save takes this long, so an older lock was left by an editor that was killed. */
 const STALE_AFTER = 5000;
@@ -102,13 +103,8 @@ async function readIfPresent(file: vscode.Uri): Promise<string | undefined> {
   }
 }
 
-function isWholeJson(text: string | undefined): boolean {
-  try {
-    JSON.parse(text ?? "");
-    return true;
-  } catch {
-    return false;
-  }
+function isWholeJson(text = ""): boolean {
+  return tryParse(text) !== undefined;
 }
 
 /** What cannot be removed now is removed by a later save. */

@@ -3,11 +3,11 @@ import type { LessonFile, LessonStorage, Memory, Stored } from "../../classroom/
 import { HAND_IN_SUFFIX, type HandIn } from "../../classroom/hand-in/format";
 import type { Lesson } from "../../classroom/lesson/format";
 import { say, UserError, type Text } from "../../core/base/text";
-import { chooseFile, chooseFolder, defaultFolder, parentOf, writeText } from "../files";
+import { chooseFile, chooseFolder, defaultFolder, writeText } from "../files";
 import { homeFolder, locationOf, uriAt } from "../host";
-import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
-import { claimFolder, copyInto, folderOf, inOwnFolder, runsUnder, store } from "./hand-in-files";
+import { fileNameOf, parentOf } from "../uris";
+import { claimFolder, copyInto, folderOf, handInsUnder, inOwnFolder, store } from "./hand-in-files";
 import { findLessons, loadLesson } from "./library";
 import { MemoryFile } from "./memory";
 
@@ -45,7 +45,7 @@ export class FileStorage implements LessonStorage {
   }
 
   earlier(): Promise<Stored[]> {
-    return runsUnder(this.root);
+    return handInsUnder(this.root);
   }
 
   async create(handIn: HandIn): Promise<Stored> {

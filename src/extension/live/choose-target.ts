@@ -7,7 +7,7 @@ import { defaultFolder } from "../files";
 import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
 import { findServers, serversAt, targetOfServer, type ServerInFile } from "./configured-servers";
-import { loadLive, requireDiskPath } from "../live-requirements";
+import { loadLive, requireDiskPath } from "./requirements";
 
 /** A target that the user has named, but not yet confirmed. */
 export interface ChosenTarget {
@@ -57,11 +57,8 @@ class TargetChooser {
       server: undefined,
     };
     const others = found.filter((server) => !isLast(server)).map(itemOf);
-    const items = lastServer
-      ? [itemOf(lastServer), ...others, typing]
-      : typed
-        ? [typing, ...others]
-        : [...others, typing];
+    const servers = lastServer ? [itemOf(lastServer), ...others] : others;
+    const items = typed && !lastServer ? [typing, ...servers] : [...servers, typing];
     const title = language.of(say("Which Server?", "选择哪个 Server？"));
     const chosen = await vscode.window.showQuickPick(items, { title, matchOnDescription: true });
     if (!chosen) return undefined;
@@ -94,15 +91,15 @@ class TargetChooser {
     const target = parseTarget(typed ?? "");
     if ("refusal" in target) return undefined;
     this.remember({ typed });
-    const { en, zh } = describeTarget(target);
-    if ("url" in target) return { name: "", target, description: say(en, zh) };
+    const description = describeTarget(target);
+    if ("url" in target) return { name: "", target, description };
 
     const cwd = requireDiskPath((near && vscode.workspace.getWorkspaceFolder(near)?.uri) ?? defaultFolder());
     const place = shorten(cwd, Infinity);
     return {
       name: "",
       target: { ...target, cwd },
-      description: say(`${en}\nFolder: ${place}`, `${zh}\n所在文件夹：${place}`),
+      description: say(`${description.en}\nFolder: ${place}`, `${description.zh}\n所在文件夹：${place}`),
     };
   }
 

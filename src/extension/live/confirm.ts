@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { say, type Text } from "../../core/base/text";
+import { allTabs } from "../editors";
 import type { Services } from "../services";
 import type { ChosenTarget } from "./choose-target";
 
@@ -47,9 +48,8 @@ async function confirmInEditor({ language }: Services, detail: string, question:
     const options = { placeHolder: language.of(question), ignoreFocusOut: true };
     return (await vscode.window.showQuickPick(choices, options)) === yes;
   } finally {
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
     await vscode.window.tabGroups.close(
-      tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query),
+      allTabs().filter(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query),
     );
     provider.dispose();
   }

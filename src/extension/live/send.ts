@@ -1,13 +1,15 @@
 import * as vscode from "vscode";
-import { UserError, say } from "../../core/base/text";
+import { say, UserError } from "../../core/base/text";
 import type { SendingPlan, Target } from "../../live/index";
+import { showSource } from "../editors";
 import { diskPathOf } from "../host";
-import { fileNameOf, showSource, workspaceEditOf } from "../ranges";
+import { workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
+import { fileNameOf } from "../uris";
 import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "../live-requirements";
-import { once, storedPath, whileWaiting } from "../running";
+import { loadLive, requireTrustedDisk } from "./requirements";
+import { once, storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "./running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
 export function sendForReal(services: Services, uri?: unknown): Promise<vscode.Uri | undefined> {
@@ -30,7 +32,7 @@ async function withPlan(
   send: (document: vscode.TextDocument, plan: SendingPlan) => Promise<vscode.Uri | undefined>,
 ): Promise<vscode.Uri | undefined> {
   const { planSending } = await loadLive();
-  const { document, file } = await services.target(uri);
+  const { document, file } = await services.fileMeant(uri);
   const plan = planSending(file.outgoing());
   if ("refusal" in plan) throw new UserError(plan.refusal);
   return once(`send ${document.uri.toString()}`, () => send(document, plan));
@@ -44,8 +46,7 @@ async function sendAndShow(
 ): Promise<vscode.Uri> {
   const { recordingPathFor, send } = await loadLive();
   const fixtureName = fileNameOf(uri);
-  const title = say("Waiting for the Server's response…", "正在等待 Server 的响应……");
-  const sent = await whileWaiting(services, title, async (cancel) => {
+  const sent = await whileWaiting(services, WAITING_FOR_RESPONSE, async (cancel) => {
     const options = { target, fixtureName, cancel, language: services.language.current };
     const path = diskPathOf(uri);
     const beside = path !== undefined && (await send(plan, { ...options, out: recordingPathFor(path) }));
@@ -63,8 +64,8 @@ async function sendAndShow(
 
 /** The edit is left unsaved, so that the user can read it first, and undo it. */
 export async function keepResponses(services: Services, recording: vscode.Uri, fixture: vscode.Uri): Promise<void> {
-  const real = await services.target(recording);
-  const { document, file } = await services.target(fixture);
+  const real = await services.fileMeant(recording);
+  const { document, file } = await services.fileMeant(fixture);
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, file.editsToKeepResponses(real.file))))) return;
   await showSource(document);
   services.tell(

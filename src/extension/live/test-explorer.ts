@@ -4,8 +4,9 @@ import { MESSAGE_FILE } from "../../core/base/file-kinds";
 import { say, shorten, type Text } from "../../core/base/text";
 import { LANGUAGE_ID } from "../documents";
 import { IS_WEB_WORKER } from "../host";
-import { editorRangeOf, fileNameOf } from "../ranges";
+import { editorRangeOf } from "../ranges";
 import type { Services } from "../services";
+import { fileNameOf } from "../uris";
 import type { FileItem } from "./test-runs";
 
 const FIXTURES = { glob: "**/?*.mcp.{json,jsonl}", name: MESSAGE_FILE };

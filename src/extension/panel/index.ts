@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { SavedState } from "../../inspector/messages";
-import { showSource } from "../ranges";
+import { showSource } from "../editors";
 import type { Services, ShownDiagram } from "../services";
 import { DiagramPanel } from "./panel";
 
@@ -28,7 +28,7 @@ export async function restorePanel(services: Services, view: vscode.WebviewPanel
 }
 
 async function show(services: Services, uri: unknown): Promise<DiagramPanel> {
-  const { document } = await services.target(uri);
+  const { document } = await services.fileMeant(uri);
   const editor = await showSource(document);
   const beside = vscode.ViewColumn.Beside;
   const place = { viewColumn: beside, preserveFocus: true };

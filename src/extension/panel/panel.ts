@@ -2,11 +2,12 @@ import * as vscode from "vscode";
 import type { CheckedFile, MessageView } from "../../core";
 import { say, shorten } from "../../core/base/text";
 import { ACTIONS, type PageMessage, type PanelView } from "../../inspector/messages";
+import { Presenter } from "../../inspector/presenter";
+import { showSource } from "../editors";
 import { loadPage } from "../page";
-import { fileNameOf, showSource } from "../ranges";
 import type { Services } from "../services";
 import { newFixtureForTool } from "../teacher/fixtures";
-import { Presenter } from "../../inspector/presenter";
+import { fileNameOf, isSameUri } from "../uris";
 
 const NOTHING_OPEN = {
   summary: say("Open a file of messages to see its diagram.", "打开一个报文文件，这里就会显示它的往返图。"),
@@ -48,7 +49,7 @@ export class DiagramPanel {
   }
 
   follow(document: vscode.TextDocument): void {
-    const isOther = document.uri.toString() !== this.document.uri.toString();
+    const isOther = !isSameUri(document.uri, this.document.uri);
     this.document = document;
     if (isOther) {
       this.presenter = new Presenter();
@@ -98,7 +99,7 @@ export class DiagramPanel {
   }
 
   private onCheck(document: vscode.TextDocument): void {
-    if (document.uri.toString() === this.document.uri.toString()) this.follow(document);
+    if (isSameUri(document.uri, this.document.uri)) this.follow(document);
   }
 
   private onCursor({ textEditor: { document }, selections: [selection] }: vscode.TextEditorSelectionChangeEvent): void {

@@ -2,11 +2,12 @@ import * as vscode from "vscode";
 import { CheckedFile, withExpectation, type ExchangeItem, type ItemPlace } from "../../core";
 import { decode } from "../../core/base/decode";
 import { say, UserError, type Text } from "../../core/base/text";
+import { openDocumentAt, urisInTabs } from "../editors";
 import { severitiesFor } from "../file-options";
-import { placeForNewFile, stemFor, stemOf, writeText } from "../files";
+import { createAndShow, stemFor, stemOf } from "../files";
 import { plainLabel } from "../pick-label";
-import { fileNameOf, showSource } from "../ranges";
 import type { Checked, Services } from "../services";
+import { fileNameOf } from "../uris";
 
 const ENDING = ".mcp.json";
 const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "handshake"];
@@ -14,12 +15,9 @@ const TEMPLATES = ["tool-call", "tool-error", "resource-read", "prompt-get", "ha
 /** A fixture that calls one tool of a file's catalogue. */
 export async function newFixtureForTool({ document, file }: Checked, place: ItemPlace, name: string): Promise<void> {
   const text = file.fixtureForTool(place);
-  // The recording of a trial lies in the extension's storage, where nobody would look for a test.
+  // The recording of Try this Server lies in the extension's storage, where nobody would look for a test.
   const neighbour = vscode.workspace.getWorkspaceFolder(document.uri) && document.uri;
-  const uri = await placeForNewFile({ stem: stemFor(name) ?? "fixture", ending: ENDING }, neighbour);
-  if (!uri) return;
-  await writeText(uri, text);
-  await showSource(await vscode.workspace.openTextDocument(uri));
+  await createAndShow({ stem: stemFor(name) ?? "fixture", ending: ENDING }, neighbour, () => text);
 }
 
 interface Start extends vscode.QuickPickItem {
@@ -58,7 +56,7 @@ export async function newFixture(services: Services, uri: unknown): Promise<void
     { title: language.of(say("Start a fixture from…", "从哪里开始新建样例？")), matchOnDescription: true },
   );
   const made = start?.make?.();
-  if (made) await createAndShow(made.stem, made.text, made.neighbour);
+  if (made) await createFixture(made.stem, made.text, made.neighbour);
 }
 
 /**
@@ -66,16 +64,12 @@ export async function newFixture(services: Services, uri: unknown): Promise<void
  * checked at once.
  */
 export function openSources({ documents }: Services, uri: unknown): Checked[] {
-  const front = vscode.workspace.textDocuments.find((document) => document.uri.toString() === String(uri));
+  const front = uri instanceof vscode.Uri ? openDocumentAt(uri) : undefined;
   const active = front ?? vscode.window.activeTextEditor?.document;
   if (active && !documents.fileOf(active) && new CheckedFile(active.getText()).facts().messageCount > 0)
     documents.inspect(active);
   const visible = vscode.window.visibleTextEditors.map(({ document }) => document);
-  const inTabs = new Set(
-    vscode.window.tabGroups.all.flatMap(({ tabs }) =>
-      tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri.toString() : [])),
-    ),
-  );
+  const inTabs = urisInTabs();
   const open = documents.all.filter((document) => inTabs.has(document.uri.toString()));
   return [...new Set([...(active ? [active] : []), ...visible, ...open])].flatMap((document) => {
     const file = documents.fileOf(document);
@@ -93,7 +87,7 @@ async function template(name: string, { context, language }: Services): Promise<
 
 export async function makeVariant(services: Services, uri: unknown): Promise<void> {
   const { language } = services;
-  const source = await services.target(uri);
+  const source = await services.fileMeant(uri);
   const { document, file } = source;
   const { isHeldBack, exchangeCount } = file.summary();
   if (isHeldBack) throw new UserError(HELD_BACK);
@@ -111,7 +105,7 @@ export async function makeVariant(services: Services, uri: unknown): Promise<voi
   if (choices.length === 0) throw new UserError(NO_FAULT);
   const title = language.of(say("Which one fault should the copy show?", "副本里要放进哪一处错误？"));
   const { variant } = (await vscode.window.showQuickPick(choices, { title, matchOnDescription: true })) ?? {};
-  if (variant) await createAndShow(`${stemOf(document.uri)}.${variant.fault.name}`, variant.text, document.uri);
+  if (variant) await createFixture(`${stemOf(document.uri)}.${variant.fault.name}`, variant.text, document.uri);
 }
 
 const HELD_BACK: Text = say(
@@ -162,10 +156,9 @@ function fileStemOf({ method, subject }: ExchangeItem): string {
   return stemFor((method === "resources/read" ? undefined : subject) ?? method ?? "") ?? "fixture";
 }
 
-async function createAndShow(stem: string, text: string, neighbour: vscode.Uri | undefined): Promise<void> {
-  const uri = await placeForNewFile({ stem, ending: ENDING }, neighbour);
-  if (!uri) return;
+function createFixture(stem: string, text: string, neighbour: vscode.Uri | undefined): Promise<void> {
   // The folder's own settings may turn an error off or make one of a warning.
-  await writeText(uri, withExpectation(text, { severities: await severitiesFor(uri) }));
-  await showSource(await vscode.workspace.openTextDocument(uri));
+  return createAndShow({ stem, ending: ENDING }, neighbour, async (uri) =>
+    withExpectation(text, { severities: await severitiesFor(uri) }),
+  );
 }

@@ -6,21 +6,24 @@ import { printoutsOf } from "../../classroom/worksheet/worksheet";
 import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
 import { listOf, say, shorten, type Language } from "../../core/base/text";
-import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, writeText } from "../files";
-import { findLessons, lessonTextAt, loadLesson, shippedLessons } from "../lesson/library";
-import { fileNameOf } from "../ranges";
+import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, textAt, writeText } from "../files";
+import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
+import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
+import { fileNameOf } from "../uris";
 import { isLesson, lessonOptionsFor } from "./lesson-files";
 
-export async function saveWebPage(services: Services, given: unknown, target: unknown): Promise<void> {
+export async function saveWebPage(services: Services, given: unknown, destination: unknown): Promise<void> {
   const sources = await chooseLessons(services, given);
   if (!sources) return;
   const lessons = await Promise.all(sources.map(loadLesson));
   const shipped = new Set((await shippedLessons(services.context)).map(String));
   for (const own of sources.filter((source) => !shipped.has(String(source))))
-    refuseErrors(new CheckedFile(await lessonTextAt(own), await lessonOptionsFor(own)), fileNameOf(own));
-  const name = `${(lessons.length === 1 && lessons[0]?.id) || "mcp-course"}.html`;
-  const uri = target instanceof vscode.Uri ? target : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
+    refuseErrors(new CheckedFile(await textAt(own), await lessonOptionsFor(own)), fileNameOf(own));
+  const [first, second] = lessons;
+  const name = first && !second ? `${first.id}.html` : "mcp-course.html";
+  const uri =
+    destination instanceof vscode.Uri ? destination : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
   if (!uri) return;
   const built = await readBytes(vscode.Uri.joinPath(services.context.extensionUri, "dist", "blank-page.html"));
   await writeText(uri, webPageWith(decode(built).text, lessons));
@@ -33,16 +36,16 @@ export async function saveWebPage(services: Services, given: unknown, target: un
   );
 }
 
-export async function saveWorksheet(services: Services, given: unknown, target: unknown): Promise<void> {
+export async function saveWorksheet(services: Services, given: unknown, destination: unknown): Promise<void> {
   const { language } = services;
   const sources = await chooseLessons(services, given);
   if (!sources) return;
   const lessons = await Promise.all(sources.map(loadLesson));
-  const languages = target instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
+  const languages = destination instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
   if (!languages) return;
   const printouts = languages.flatMap((chosen) => lessons.flatMap((lesson) => printoutsOf(lesson, chosen)));
   const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
-  const folder = await chooseFolder({ title }, target);
+  const folder = await chooseFolder({ title }, destination);
   if (!folder) return;
 
   const names: string[] = [];
@@ -86,8 +89,8 @@ async function chooseLessons(services: Services, given: unknown): Promise<vscode
   const choices = files
     .toSorted((a, b) => byOrder(a.lesson, b.lesson))
     .map(({ lesson, uri: found }) => ({
-      label: shorten(language.of(textOf(lesson.title))),
-      description: fileNameOf(found),
+      label: plainLabel(shorten(language.of(textOf(lesson.title)))),
+      description: plainLabel(fileNameOf(found)),
       uris: [found],
     }));
   const course = {

@@ -5,11 +5,12 @@ import { draftLesson } from "../../classroom/new-lesson/draft";
 import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
 import { say, UserError } from "../../core/base/text";
-import { defaultFolder, placeForNewFile, readBytes, stemOf, writeText } from "../files";
+import { createAndShow, defaultFolder, readBytes, stemOf, textAt } from "../files";
 import { adviceIfTooLarge } from "../large-files";
 import { loadLesson, shippedLessons } from "../lesson/library";
-import { fileNameOf, showSource } from "../ranges";
+import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
+import { fileNameOf } from "../uris";
 import { openSources } from "./fixtures";
 
 interface Start extends vscode.QuickPickItem {
@@ -37,7 +38,7 @@ export async function newLesson(services: Services, given: unknown): Promise<voi
         .map(({ uri, lesson }) => ({ label: language.of(textOf(lesson.title)), begin: () => copy(uri) })),
       heading("A lesson about your own Server", "为自己的 Server 编一节课"),
       ...open.map(({ document: { uri } }) => ({
-        label: fileNameOf(uri).replaceAll("$(", "\\$("),
+        label: plainLabel(fileNameOf(uri)),
         begin: () => draftFrom(services, uri),
       })),
       {
@@ -55,18 +56,16 @@ export async function newLesson(services: Services, given: unknown): Promise<voi
 
 async function copy(source: vscode.Uri): Promise<void> {
   const { text } = decode(await readBytes(source));
-  await createAndShow("my-lesson", applyEdits(text, modify(text, ["id"], newId(), {})));
+  await createLesson("my-lesson", applyEdits(text, modify(text, ["id"], newId(), {})));
 }
 
 async function draftFrom({ language }: Services, source: vscode.Uri): Promise<void> {
   const tooLarge = await adviceIfTooLarge(source);
   if (tooLarge) throw new UserError(tooLarge);
-  const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === source.toString());
-  const text = document?.getText() ?? decode(await readBytes(source)).text;
-  const file = new CheckedFile(text, { name: source.path, holdBack: "exercise" });
+  const file = new CheckedFile(await textAt(source), { name: source.path, holdBack: "exercise" });
   if (file.facts().kind === "lesson") return copy(source);
   const name = stemOf(source);
-  await createAndShow(name, draftLesson(file, { id: newId(), name, language: language.current }), source);
+  await createLesson(name, draftLesson(file, { id: newId(), name, language: language.current }), source);
 }
 
 /** With an id of its own, a lesson's hand-ins are never taken for another's. */
@@ -74,9 +73,6 @@ function newId(): string {
   return `lesson-${crypto.randomUUID().slice(0, 6)}`;
 }
 
-async function createAndShow(stem: string, text: string, neighbour?: vscode.Uri): Promise<void> {
-  const uri = await placeForNewFile({ stem, ending: LESSON_SUFFIX }, neighbour);
-  if (!uri) return;
-  await writeText(uri, text);
-  await showSource(await vscode.workspace.openTextDocument(uri));
+function createLesson(stem: string, text: string, neighbour?: vscode.Uri): Promise<void> {
+  return createAndShow({ stem, ending: LESSON_SUFFIX }, neighbour, () => text);
 }

@@ -7,8 +7,8 @@ import { reviewOf, type Review } from "../../classroom/review/review";
 import { say } from "../../core/base/text";
 import { chooseFile, chooseFolder, readBytes, savedNotice, writeText } from "../files";
 import { findLessons } from "../lesson/library";
-import { fileNameOf } from "../ranges";
 import type { Services } from "../services";
+import { fileNameOf } from "../uris";
 
 const ACTIONS = {
   reviewAgain: say("Read the folder again", "重新读取文件夹"),

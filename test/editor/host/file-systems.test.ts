@@ -12,7 +12,7 @@ import { folderAt } from "../../../src/extension/teacher/review";
 import { MemoryFileSystem } from "./memory-file-system";
 import { eventually } from "./support";
 
-const { claimFolder, copyInto, folderOf, handInAt, inOwnFolder, runsIn, store } = handIns;
+const { claimFolder, copyInto, folderOf, handInAt, inOwnFolder, handInsIn, store } = handIns;
 const { fs } = vscode.workspace;
 const { joinPath } = vscode.Uri;
 const { extensionUri } = vscode.extensions.getExtension("mcp-roundtrip.mcp-roundtrip");
@@ -109,7 +109,7 @@ describe("file systems", () => {
         memory.changesLeft = Infinity;
         if (!(await namesIn(own)).includes("a.hand-in.json")) crashesWithNoFile++;
 
-        const runs = await runsIn(own);
+        const runs = await handInsIn(own);
         assert.deepEqual(
           runs.map(({ path }) => path),
           [locationOf(target)],
