@@ -3,8 +3,8 @@ import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
 import { UserError } from "../../core/base/text";
 import { readBytes } from "../files";
-import { loadLive } from "../live/requirements";
-import { storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../live/running";
+import { loadLive } from "../live-requirements";
+import { storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../running";
 import type { Services } from "../services";
 
 /** Gives the recording's text, also after a failure. The hand-in keeps it, so no file is left behind. */

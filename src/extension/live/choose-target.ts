@@ -7,7 +7,7 @@ import { defaultFolder } from "../files";
 import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
 import { findServers, serversAt, targetOfServer, type ServerInFile } from "./configured-servers";
-import { loadLive, requireDiskPath } from "./requirements";
+import { loadLive, requireDiskPath } from "../live-requirements";
 
 /** A target that the user has named, but not yet confirmed. */
 export interface ChosenTarget {

@@ -6,7 +6,7 @@ import { findFiles } from "../find-files";
 import type { Services } from "../services";
 import { glanceAt } from "../unopened-files";
 import type { ChosenTarget } from "./choose-target";
-import { loadLive, requireDiskPath } from "./requirements";
+import { loadLive, requireDiskPath } from "../live-requirements";
 
 export interface ServerInFile extends ConfiguredServer {
   readonly uri: vscode.Uri;

@@ -8,8 +8,8 @@ import type { Services } from "../services";
 import { fileNameOf } from "../uris";
 import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "./requirements";
-import { once, storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "./running";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
+import { once, storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
 export function sendForReal(services: Services, uri?: unknown): Promise<vscode.Uri | undefined> {

@@ -4,8 +4,8 @@ import { say, sentences, shorten, UserError, type Text } from "../../core/base/t
 import type { LiveTest } from "../../live/index";
 import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "./requirements";
-import { signalOf } from "./running";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
+import { signalOf } from "../running";
 import { IS_WEB_WORKER } from "../host";
 import { editorRangeOf } from "../ranges";
 import type { Services } from "../services";

@@ -5,8 +5,8 @@ import type { Services } from "../services";
 import { chooserOf, type ChosenTarget } from "./choose-target";
 import { serversAt } from "./configured-servers";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "./requirements";
-import { once, storedPath, whileWaiting } from "./running";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
+import { once, storedPath, whileWaiting } from "../running";
 
 const GONE = say(
   "The configuration has changed, and no longer has this Server.",

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { UserError, say } from "../../core/base/text";
-import type * as Live from "../../live/index";
-import { diskPathOf, IS_WEB_WORKER } from "../host";
+import { UserError, say } from "../core/base/text";
+import type * as Live from "../live/index";
+import { diskPathOf, IS_WEB_WORKER } from "./host";
 
 const IN_BROWSER = say(
   "Nothing was started or contacted: an extension that runs in a browser cannot do that. Open the file in VS Code on your computer, or in a Codespace.",
@@ -20,7 +20,7 @@ const NOT_TRUSTED = say(
 export function loadLive(): Promise<typeof Live> {
   requireNode();
   // eslint-disable-next-line no-restricted-syntax -- This is loadLive.
-  return import("../../live/index");
+  return import("../live/index");
 }
 
 /** All that even the practice Server needs. */

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { say, type Text } from "../../core/base/text";
-import type { Services } from "../services";
+import { say, type Text } from "../core/base/text";
+import type { Services } from "./services";
 
 export const WAITING_FOR_RESPONSE = say("Waiting for the Server's response…", "正在等待 Server 的响应……");
 
