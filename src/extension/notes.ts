@@ -2,12 +2,13 @@ import * as vscode from "vscode";
 import { NOTE_PROMPT, titleOfNote } from "../classroom/note-words";
 import type { Facts } from "../core";
 import { say, UserError } from "../core/base/text";
-import { showSource, workspaceEditOf } from "./ranges";
+import { showSource } from "./editors";
+import { workspaceEditOf } from "./ranges";
 import type { Services } from "./services";
 
 /** Add Note takes a file and an offset in it, or else means the place where the cursor last was. */
 export async function addNote(services: Services, uri: unknown, offset: unknown): Promise<void> {
-  const { document, file } = await services.target(uri);
+  const { document, file } = await services.fileMeant(uri);
   refuseUnlessWritable(file.facts());
   const place = typeof offset === "number" ? document.positionAt(offset) : undefined;
   const editor = await showSource(document, { selection: place && new vscode.Range(place, place) });
@@ -20,7 +21,7 @@ export async function addNote(services: Services, uri: unknown, offset: unknown)
     ignoreFocusOut: true,
   });
   if (!text?.trim()) return;
-  const { file: edited } = await services.target(document.uri);
+  const { file: edited } = await services.fileMeant(document.uri);
   refuseUnlessWritable(edited.facts());
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, [edited.noteEdit(cursor(), text)]))))
     throw new UserError(
@@ -28,7 +29,7 @@ export async function addNote(services: Services, uri: unknown, offset: unknown)
     );
 }
 
-function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {
+function refuseUnlessWritable({ isMisdecoded, refusal, kind }: Facts): void {
   const refuse = (en: string, zh: string): never => {
     throw new UserError(say(`No note can be added. ${en}`, `不能添加批注。${zh}`));
   };
@@ -37,7 +38,7 @@ function refuseUnlessWritable({ isMisdecoded, isRefused, kind }: Facts): void {
       "The file is not UTF-8, and saving it would lose text. Reopen it with its own encoding first.",
       "这个文件不是 UTF-8 编码，现在保存会丢失文字。请先用正确的编码重新打开。",
     );
-  if (isRefused) refuse("The file could not be read.", "这个文件无法读取。");
+  if (refusal) refuse("The file could not be read.", "这个文件无法读取。");
   if (kind === "log")
     refuse(
       "This is another program's log, which has no comments. New Fixture copies an exchange into a file of your own.",
