@@ -78,6 +78,7 @@ export const timelineOf = memoize(({ messages, events }: ShownFile): readonly (S
 
 /** The worst finding about each message. */
 export const severitiesOf = memoize(({ findings }: ShownFile): ReadonlyMap<ShownMessage | undefined, Severity> => {
+  // In a Map the last entry under a key counts.
   const lightestFirst = SEVERITIES.toReversed().flatMap((severity) =>
     findings.filter((each) => each.severity === severity),
   );
@@ -125,7 +126,7 @@ export function arrowOf(message: ShownMessage, file: ShownFile): Arrow {
     trouble: troubleOf(message, file),
     ending: file.isHeldBack ? undefined : endingOf(message),
     hasProblem: hasProblem(message, file),
-    latency: isResponse && course === "delivered" ? latencyOf(message) : undefined,
+    latency: isResponse && course === "delivered" ? timeSinceRequest(message) : undefined,
     severity: severitiesOf(file).get(message),
     notes: notesByMessage(file).get(message) ?? [],
   };
@@ -165,8 +166,8 @@ function endingOf(message: ShownMessage): Text | undefined {
 }
 
 /** The HTTP status that a request got. */
-export function statusOf({ request, response }: ShownExchange): number | "?" {
-  return request.transport.status ?? response?.transport.status ?? "?";
+export function statusOf({ httpStatus }: ShownExchange): number | "?" {
+  return httpStatus ?? "?";
 }
 
 function isLastOfExchange(message: ShownMessage): boolean {
@@ -189,7 +190,7 @@ export function subjectOf({ params }: ShownMessage): string | undefined {
   return subject === undefined ? undefined : shorten(subject);
 }
 
-function latencyOf({ transport: { at }, exchange }: ShownMessage): number | undefined {
+function timeSinceRequest({ transport: { at }, exchange }: ShownMessage): number | undefined {
   const sent = exchange?.request.transport.at;
   return sent !== undefined && at !== undefined && at >= sent ? at - sent : undefined;
 }

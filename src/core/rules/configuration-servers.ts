@@ -1,5 +1,6 @@
 import { isObject } from "../base/json";
 import { nearMiss } from "../base/near-miss";
+import { insertion } from "../base/span";
 import { listOf, quote, say, sentences } from "../base/text";
 import type { RuleContext, RuleFamily } from "../lint/family";
 import { hostInSentence, hostSource, NOTHING_STARTED, serverExamples, serverInSentence } from "../lint/hosts";
@@ -173,13 +174,18 @@ function checkTarget(entry: ServerEntry, { host, path }: ServerList, context: Ru
   // entry.
   const obeysType = type !== undefined && host !== undefined && host in TYPES;
 
-  if (host === "Claude Desktop" && !hasCommand && (addressKey || isRemoteType)) reportRemote(entry, context);
-  else if (obeysType ? (isRemoteType ? hasUrl : hasCommand) : hasCommand || hasUrl) {
+  const hasTargetOfType = isRemoteType ? hasUrl : hasCommand;
+  const hasTarget = obeysType ? hasTargetOfType : hasCommand || hasUrl;
+
+  if (host === "Claude Desktop" && !hasCommand && (addressKey || isRemoteType)) {
+    reportRemote(entry, context);
+  } else if (hasTarget) {
     const mayBeForClaudeCode = host === "Claude Code" || (!host && path.at(-1) === "mcpServers");
     if (mayBeForClaudeCode && url && !hasCommand && !("type" in value)) reportTypeMissing(entry, host, context);
-  } else if (!host && Object.keys(value).some((key) => !COMMON_KEYS.has(key))) return;
-  else if (isRemoteType || (addressKey && !obeysType)) reportUrlMissing(entry, addressKey, host, context);
-  else reportCommandMissing(entry, host, context);
+  } else if (host || Object.keys(value).every((key) => COMMON_KEYS.has(key))) {
+    if (isRemoteType || (addressKey && !obeysType)) reportUrlMissing(entry, addressKey, host, context);
+    else reportCommandMissing(entry, host, context);
+  }
 }
 
 function reportRemote(entry: ServerEntry, context: RuleContext): void {
@@ -298,6 +304,6 @@ function splitCommand({ value, source, command = "" }: ServerEntry, text: string
   }));
   return {
     title: say('Move the arguments to "args"', '把参数移到 "args" 里'),
-    edits: [...edits, { span: { start: end, end }, text: "]" }],
+    edits: [...edits, insertion(end, "]")],
   };
 }

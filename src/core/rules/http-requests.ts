@@ -8,14 +8,8 @@ import type { Message, Session } from "../model/conversation";
 import type { Header } from "../model/message";
 import { specification, type Rule } from "../model/rule";
 import { agrees, meaningOf, mirrorsOf, type Mirror } from "../pairing/header-mirrors";
-import {
-  HEADER_MISMATCH,
-  JSON_TYPE,
-  legibleHeader,
-  mediaType,
-  showsStreamableHttp,
-  STREAM_TYPE,
-} from "../pairing/http-facts";
+import { JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "../pairing/http-facts";
+import { HEADER_MISMATCH } from "../protocol/error-codes";
 import { FIRST_MODERN, isModernRevision } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
 
@@ -90,8 +84,10 @@ export const httpRequestsFamily: RuleFamily = {
     for (const message of session.messages) {
       if (!message.transport.headers || message.sender !== "client" || message.condition !== "whole") continue;
       const missing = message.kind === "request" ? checkMirrors(message, context) : [];
-      if (isStreamable) missing.push(...checkSessionHeaders(message, session, context));
-      if (isStreamable) checkAccept(message, context);
+      if (isStreamable) {
+        missing.push(...checkSessionHeaders(message, session, context));
+        checkAccept(message, context);
+      }
       if (missing.length > 0) reportMissing(message, missing, context);
     }
   },

@@ -5,20 +5,13 @@ import { postedCall } from "../lint/http-examples";
 import { atKey, atValue } from "../lint/place";
 import type { Message } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
-import {
-  HEADER_MISMATCH,
-  JSON_TYPE,
-  legibleHeader,
-  mediaType,
-  showsStreamableHttp,
-  STREAM_TYPE,
-} from "../pairing/http-facts";
+import { JSON_TYPE, legibleHeader, mediaType, showsStreamableHttp, STREAM_TYPE } from "../pairing/http-facts";
 import { isModern } from "../pairing/session-facts";
+import { HEADER_MISMATCH, METHOD_NOT_FOUND, MISSING_CAPABILITY, UNSUPPORTED_VERSION } from "../protocol/error-codes";
 import { FIRST_MODERN, isModernRevision } from "../protocol/revisions";
 import { FIELD_RULES } from "./fields";
 import { HTTP_REQUEST_RULES } from "./http-requests";
 import { notificationHasId } from "./message-kinds";
-import { METHOD_NOT_FOUND } from "../protocol/error-codes";
 
 const statusWrong: Rule = {
   name: "http-status-wrong",
@@ -131,14 +124,16 @@ function checkResponseHeaders(about: Message, context: RuleContext): void {
   }
 }
 
-const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, -32021, -32022];
+const BAD_REQUEST_CODES: readonly unknown[] = [HEADER_MISMATCH, MISSING_CAPABILITY, UNSUPPORTED_VERSION];
 
 function checkErrorStatus(about: Message, isModernServer: boolean, context: RuleContext): void {
   const { status } = about.transport;
   const code = about.error?.code;
   if (status === undefined || !about.exchange || !isModern(about.exchange.request)) return;
   // An older Server knows nothing of 404, and a stream that has begun can no longer change its status.
-  const due = BAD_REQUEST_CODES.includes(code) ? 400 : code === METHOD_NOT_FOUND && isModernServer ? 404 : status;
+  const isNotFound = code === METHOD_NOT_FOUND && isModernServer;
+  if (!isNotFound && !BAD_REQUEST_CODES.includes(code)) return;
+  const due = isNotFound ? 404 : 400;
   const mayBeStream = status === 200 && mediaType(legibleHeader(about, "Content-Type")?.value ?? "") !== JSON_TYPE;
   if (status === due || mayBeStream) return;
   const message = say(

@@ -10,6 +10,7 @@ import { specification, type Rule } from "../model/rule";
 import { couldAnswer, isHttpRefusal, wasTurnedAway } from "../pairing/link";
 import { awaitsResponse, isCopy } from "../pairing/orphans";
 import { isBefore, isLegacy, isOverHttp, shows } from "../pairing/session-facts";
+import { INVALID_REQUEST, PARSE_ERROR, TRANSPORT_CODES } from "../protocol/error-codes";
 import { CAUSE_RULES, FAILURE_RULES } from "./connection-failures";
 import { FIELD_RULES } from "./fields";
 import { fixtureKeyMisspelt } from "./fixture";
@@ -124,18 +125,18 @@ export const responsesFamily: RuleFamily = {
   checkSession(session, context) {
     const givenUp =
       session.events.findLast(({ kind }) => kind === "exit" || kind === "timeout" || kind === "cancel")?.before ?? -1;
-    let hasNameless = false;
+    let hasRequestWithoutId = false;
     for (const exchange of session.exchanges) {
       const { request, response, previousWithSameId } = exchange;
       if (previousWithSameId) checkReuse(exchange, previousWithSameId, context);
       if (response) checkErrorId(response, context);
-      else if (request.id === undefined) hasNameless = true;
+      else if (request.id === undefined) hasRequestWithoutId = true;
       else if (request.index < givenUp) checkUnanswered(exchange, context);
     }
     for (const orphan of session.orphans) {
       // A request whose own id is unusable may be the one that any orphan answers.
       if (orphan.response.id === undefined) checkErrorId(orphan.response, context, session);
-      else if (!hasNameless) checkOrphan(orphan, session, context);
+      else if (!hasRequestWithoutId) checkOrphan(orphan, session, context);
     }
   },
 };
@@ -174,12 +175,8 @@ function checkReuse({ request, session }: Exchange, earlier: Exchange, context: 
     // Where messages may be missing, this is no fault for sure. It still explains why the responses pair with nothing.
     const isOnlyUntied = !shows(request, "no-gap") && earlier.response !== undefined;
     // A list of sample requests leaves the responses out.
-    const severity =
-      isOnlyUntied || mayBeAnotherClient(request)
-        ? "info"
-        : session.hasStart || earlier.response
-          ? undefined
-          : "warning";
+    const mayBeSamples = !session.hasStart && !earlier.response;
+    const severity = isOnlyUntied || mayBeAnotherClient(request) ? "info" : mayBeSamples ? "warning" : undefined;
     context.report({
       rule: requestIdReused,
       needs: isOnlyUntied ? ["known-sender"] : undefined,
@@ -214,9 +211,7 @@ function checkUnanswered(exchange: Exchange, context: RuleContext): void {
   context.report({ rule: requestUnanswered, about: request, at: ["id"], message, cause: request.method ?? "" });
 }
 
-const UNREADABLE_CODES: readonly unknown[] = [-32700, -32600];
-/** The official SDKs refuse an HTTP request with these, before any message in it is read. */
-const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001];
+const UNREADABLE_CODES: readonly unknown[] = [PARSE_ERROR, INVALID_REQUEST];
 
 const NOT_UNDERSTOOD = say(
   "This error says that a message could not be understood. The file does not show which message that was.",

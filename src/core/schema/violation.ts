@@ -1,8 +1,6 @@
 import type { Json, Path } from "../base/json";
 import type { Revision } from "../protocol/revisions";
 
-export { describeViolation } from "./wording";
-
 /** One way in which a value breaks a schema. Where there is a `key`, the path is that of the object. */
 export type Violation = { path: Path } & (
   | { kind: "missing"; key: string }
@@ -78,5 +76,6 @@ function isSame(a: Violation, b: Violation): boolean {
 
 /** The field that a violation is about. For a misspelt key, that is the one that was meant. */
 function fieldOf(violation: Violation): string | undefined {
-  return "key" in violation ? (("meant" in violation ? violation.meant : undefined) ?? violation.key) : undefined;
+  if (!("key" in violation)) return undefined;
+  return ("meant" in violation ? violation.meant : undefined) ?? violation.key;
 }

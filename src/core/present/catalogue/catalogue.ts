@@ -3,6 +3,7 @@ import { append } from "../../base/lists";
 import { memoize } from "../../base/memoize";
 import { lastAtOrBefore } from "../../base/span";
 import { say } from "../../base/text";
+import { serverInfoIn } from "../../pairing/session-facts";
 import { LIST_MEMBERS } from "../../protocol/issued-values";
 import { isModernRevision, isOpeningMethod } from "../../protocol/revisions";
 import { viewOfFinding } from "../finding-view";
@@ -10,7 +11,7 @@ import type { ShownFile, ShownFinding } from "../shown/shown-file";
 import type { ShownMessage } from "../shown/shown-message";
 import { fieldsOf, fieldsOfPrompt } from "./fields";
 import { lineOf, proseOf } from "./file-text";
-import { isUsable, latestListing, type Listing } from "./listings";
+import { isUsable, latestListing, type ListPages } from "./listings";
 import type { Catalogue, CatalogueItem, CatalogueList, CatalogueServer, ListKind } from "./types";
 import { BYTES_PER_TOKEN, claimsOf } from "./words";
 
@@ -26,7 +27,7 @@ interface Connection {
   readonly messages: readonly ShownMessage[];
   /** The result of `initialize` or `server/discover`. */
   readonly introduction: JsonObject | undefined;
-  readonly listings: readonly (readonly [ListKind, Listing])[];
+  readonly listings: readonly (readonly [ListKind, ListPages])[];
 }
 
 export function hasCatalogue(file: ShownFile): boolean {
@@ -45,7 +46,7 @@ export function catalogueOf(file: ShownFile): Catalogue | undefined {
     });
     return { ...identityOf(connection, file), lists };
   });
-  return servers.length > 0 ? { evidence: file.layout.evidence, servers } : undefined;
+  return servers.length > 0 ? { servers } : undefined;
 }
 
 const connectionsOf = memoize((file: ShownFile): Connection[] => {
@@ -56,7 +57,7 @@ const connectionsOf = memoize((file: ShownFile): Connection[] => {
   return [...byConnection].flatMap(([index, messages]) => {
     const introduction = messages.findLast((message) => isIntroduction(message) && isResult(message))?.result;
     const capabilities = asObject(introduction?.capabilities);
-    const listings = [...LIST_MEMBERS].flatMap(([method, kind]): [ListKind, Listing][] => {
+    const listings = [...LIST_MEMBERS].flatMap(([method, kind]): [ListKind, ListPages][] => {
       const listing = latestListing(messages, method) ?? (capabilities?.[kind] && { pages: [], gap: NOT_LISTED });
       return listing ? [[kind as ListKind, listing]] : [];
     });
@@ -83,9 +84,7 @@ function identityOf(
   file: ShownFile,
 ): Omit<CatalogueServer, "lists"> {
   const pages = listings.flatMap(([, listing]) => listing.pages);
-  const info = [introduction, ...pages.map(({ result }) => result)]
-    .map((result) => asObject(result?.serverInfo ?? valueAt(result, ["_meta", "io.modelcontextprotocol/serverInfo"])))
-    .find(Boolean);
+  const info = [introduction, ...pages.map(({ result }) => result)].map(serverInfoIn).find(Boolean);
   // A probe learns the other revisions on connections that it does not record.
   const probed = (asArray(file.fixture.recording?.revisions) ?? []).flatMap((revision) => lineOf(revision) ?? []);
   const revisions = [

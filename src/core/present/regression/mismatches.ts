@@ -10,6 +10,7 @@ import {
 } from "../../base/json";
 import { append } from "../../base/lists";
 import { fitsAroundMasks, MASK } from "../../base/mask";
+import { RELATED_TASK_KEY, SERVER_INFO_KEY } from "../../protocol/meta-keys";
 import { lostTypes, UNION_KEYWORDS } from "./lost-types";
 
 /**
@@ -41,8 +42,8 @@ const ALWAYS_VARIES = [
   "result.nextCursor",
   "result.requestState",
   "result.serverInfo.version",
-  "result._meta.io.modelcontextprotocol/serverInfo",
-  "result._meta.io.modelcontextprotocol/related-task",
+  `result._meta.${SERVER_INFO_KEY}`,
+  `result._meta.${RELATED_TASK_KEY}`,
   ...["taskId", "createdAt", "lastUpdatedAt"].flatMap((name) =>
     ["result", "result.task", "result.tasks[*]"].map((task) => `${task}.${name}`),
   ),
@@ -62,7 +63,7 @@ export class ResponseMatcher {
   private found: Mismatch[] = [];
 
   constructor(private readonly options: MatchOptions) {
-    this.varying = [...ALWAYS_VARIES, ...options.varies].map(stepsOf);
+    this.varying = [...ALWAYS_VARIES, ...options.varies].map(partsOfPath);
   }
 
   mismatches(expected: JsonObject, got: JsonObject): Mismatch[] {
@@ -100,21 +101,7 @@ export class ResponseMatcher {
       if (path[1] === "prompts" && path.length === 5 && key === "required" && real === true) continue;
       if (value !== undefined) this.match(value, real ?? (isSchema && key === "required" ? [] : real), [...path, key]);
     }
-    const describesArguments = this.options.isComplete || "properties" in expected || "required" in expected;
-    if (isSchema && path[3] === "inputSchema" && describesArguments) {
-      const known = new Set(asArray(expected.required));
-      for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
-    }
-    if (
-      isSchema &&
-      path[3] === "inputSchema" &&
-      this.options.isComplete &&
-      "enum" in got &&
-      !("enum" in expected) &&
-      !("const" in expected) &&
-      !this.mayVary([...path, "enum"])
-    )
-      this.found.push({ kind: "newly-limited", path, expected: undefined, got: got.enum });
+    if (isSchema && path[3] === "inputSchema") this.findNewDemands(expected, got, path);
     if (path.length === 3 && path[1] === "prompts" && (this.options.isComplete || "arguments" in expected)) {
       const known = new Set(requiredOfPrompt(expected));
       for (const name of requiredOfPrompt(got)) if (!known.has(name)) this.newlyRequired(name, path, "arguments");
@@ -129,6 +116,18 @@ export class ResponseMatcher {
     if (key === undefined || lost.length === 0 || this.mayVary([...parent, key])) return undefined;
     this.found.push({ kind: "type-lost", path: [...parent, key], expected: lost, got: undefined });
     return key;
+  }
+
+  /** What a part of the real inputSchema demands, and the file's does not. */
+  private findNewDemands(expected: JsonObject, got: JsonObject, path: Path): void {
+    const { isComplete } = this.options;
+    if (isComplete || "properties" in expected || "required" in expected) {
+      const known = new Set(asArray(expected.required));
+      for (const name of asArray(got.required) ?? []) if (!known.has(name)) this.newlyRequired(name, path, "required");
+    }
+    const isNewEnum = "enum" in got && !("enum" in expected || "const" in expected);
+    if (isComplete && isNewEnum && !this.mayVary([...path, "enum"]))
+      this.found.push({ kind: "newly-limited", path, expected: undefined, got: got.enum });
   }
 
   private newlyRequired(name: Json | undefined, parent: Path, key: string): void {
@@ -162,7 +161,7 @@ export class ResponseMatcher {
   }
 
   private mayVary(path: Path): boolean {
-    const steps = stepsOf(pathName(path));
+    const steps = partsOfPath(pathName(path));
     return this.varying.some(
       (varying) => varying.length === steps.length && varying.every((step, at) => step === "*" || step === steps[at]),
     );
@@ -176,7 +175,7 @@ export function holdsNames(path: Path): boolean {
   return path.slice(4).reduce<boolean>((isName, step) => !isName && NAMING_KEYWORDS.includes(step), false);
 }
 
-function stepsOf(path: string): string[] {
+function partsOfPath(path: string): string[] {
   return path.split(/[.[\]]+/).filter(Boolean);
 }
 
