@@ -2,11 +2,12 @@ import * as vscode from "vscode";
 import { parseSettings, SETTINGS_FILE, type Severities } from "../core";
 import { decode } from "../core/base/decode";
 import { UserError } from "../core/base/text";
+import { readAtOnce } from "./host";
 import { parentOf } from "./uris";
 
 /** The rule settings that apply to a file: the nearest ones in its folder or above. Throws a `UserError` if they are wrong. */
 export async function severitiesFor(file: vscode.Uri): Promise<Severities | undefined> {
-  // Each reading waits for the window, which is busy drawing the new file, so all are begun at once.
+  // The first diagnostic waits for these, so all are begun at once.
   const readings = settingsAbove(file).map((uri) => ({ uri, bytes: bytesOf(uri) }));
   for (const reading of readings) {
     const bytes = await reading.bytes;
@@ -38,7 +39,7 @@ export async function isMisdecoded(document: vscode.TextDocument): Promise<boole
 
 async function bytesOf(uri: vscode.Uri): Promise<Uint8Array | undefined> {
   try {
-    return await vscode.workspace.fs.readFile(uri);
+    return await readAtOnce(uri);
   } catch {
     return undefined;
   }

@@ -18,6 +18,14 @@ export function diskPathOf(uri: vscode.Uri): string | undefined {
   return isOnDisk && !IS_WEB_WORKER ? uri.fsPath : undefined;
 }
 
+/** As `workspace.fs.readFile`, which first asks the window, and so waits for as long as that is busy drawing. */
+export function readAtOnce(uri: vscode.Uri): Thenable<Uint8Array> {
+  const path = diskPathOf(uri);
+  if (path === undefined) return vscode.workspace.fs.readFile(uri);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would run in a web worker too.
+  return (require("node:fs/promises") as { readFile(path: string): Promise<Uint8Array> }).readFile(path);
+}
+
 /** A Uri as the user is told it: a path if it is one, and with no percent signs if they can be left out. */
 export function locationOf(uri: vscode.Uri): string {
   const exact = uri.toString();
