@@ -1,5 +1,7 @@
 // Times what a person sees, from the key going down to the page changing. Both ends read the same wall clock.
-import { onTestFinished, test } from "vitest";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { inject, onTestFinished, test } from "vitest";
 import { conversation, pretty } from "../../bench/conversations";
 import { median, ms, table } from "../../bench/timing";
 import { lessonFixture } from "../../support/lesson";
@@ -19,44 +21,48 @@ const timeOfChange = (body, [selector, isWanted]) =>
     observer.observe(body, { subtree: true, childList: true, attributes: true });
   });
 
-/** Opens one file in a new window, and later the lesson's. */
-async function timeStart(first: string, text: string) {
-  // A workspace that already held the lesson's file would activate the extension at start-up.
-  const editor = await startEditor({ files: { "empty.ini": "", [first]: text } });
-  onTestFinished(() => editor.close());
-  for (const name of new Set(["empty.ini", first])) {
-    await editor.openFile(name);
-    await editor.page.waitForTimeout(5000);
-  }
-  await editor.writeFile("round.mcp.json", lessonFixture("round-2-request-id"));
-  const body = editor.page.locator("body");
-  const times = ['.monaco-editor[data-uri$="round.mcp.json"]', ".squiggly-error"].map((selector) =>
-    body.evaluate(timeOfChange, [selector, true]),
-  );
-  await editor.openFile("round.mcp.json");
-  const [opened, marked] = await Promise.all(times);
-  // The list draws only the rows in view.
-  await editor.page.setViewportSize({ width: 1366, height: 2000 });
-  await editor.runCommand("Developer: Show Running Extensions");
-  const listed = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "MCP Roundtrip" });
-  const activation = Number(/(\d+)ms/.exec(await listed.locator(".activation-time").innerText())[1]);
-  await editor.close();
-  return { activation, toSquiggle: marked - opened };
+/**
+ * Makes the installed extension write down how long it takes to load and to activate. The editor's own count also holds
+ * the time of the other extensions that start between the two.
+ */
+function noteOwnTime(): () => number {
+  const { extensions, temporary } = inject("installation");
+  const folder = readdirSync(extensions).find((name) => name.startsWith("mcp-roundtrip"));
+  const [entry, note] = [path.join(extensions, folder, "dist/extension.js"), path.join(temporary, "activation.txt")];
+  const timed = `const loading = performance.now();
+    ${readFileSync(entry, "utf8")}
+    const [loadTime, { activate }] = [performance.now() - loading, module.exports];
+    module.exports = { activate(context) {
+      const started = performance.now();
+      activate(context);
+      require("node:fs").writeFileSync(${JSON.stringify(note)}, String(loadTime + performance.now() - started));
+    } };`;
+  writeFileSync(entry, timed);
+  return () => Number(readFileSync(note, "utf8"));
 }
 
 test("times activation", async () => {
-  const [cold, afterOther] = [[], []];
-  for (let run = 0; run < 3; run++) {
-    // A file of this kind does not activate the extension.
-    cold.push(await timeStart("empty.ini", ""));
-    afterOther.push(await timeStart("notes.md", "# Notes\n"));
+  const ownTime = noteOwnTime();
+  const [toSquiggle, activations] = [[], []];
+  for (let run = 0; run < 5; run++) {
+    const editor = await startEditor({ files: { "other.json": "{}" } });
+    onTestFinished(() => editor.close());
+    await editor.openFile("other.json");
+    await editor.page.waitForTimeout(5000);
+    activations.push(ownTime());
+    await editor.writeFile("round.mcp.json", lessonFixture("round-2-request-id"));
+    const body = editor.page.locator("body");
+    const times = ['.monaco-editor[data-uri$="round.mcp.json"]', ".squiggly-error"].map((selector) =>
+      body.evaluate(timeOfChange, [selector, true]),
+    );
+    await editor.openFile("round.mcp.json");
+    const [opened, marked] = await Promise.all(times);
+    toSquiggle.push(marked - opened);
+    await editor.close();
   }
   const row = table("Activation", "What", "Time");
-  const timeOf = (runs, name) => ms(median(runs.map((run) => run[name])));
-  row("Activation on a file with no MCP, by the editor's own count", timeOf(afterOther, "activation"));
-  row("Activation on the lesson's file, by the editor's own count", timeOf(cold, "activation"));
-  row("File in view to first squiggle, activation included", timeOf(cold, "toSquiggle"));
-  row("The same, after a file with no MCP", timeOf(afterOther, "toSquiggle"));
+  row("Loading and activating, with no MCP open", ms(median(activations)));
+  row("File in view to first squiggle, loading the checker included", ms(median(toSquiggle)));
 });
 
 test("times typing and the panel", async () => {
