@@ -268,3 +268,8 @@ it("a page in the wrong encoding gets no quick fix, since saving it would lose i
   const findings = check(text, { name: "a.md", isMisdecoded: true }).file.findings();
   expect(findings.map(({ rule, quickFix }) => [rule, quickFix])).toEqual([["json-punctuation", undefined]]);
 });
+
+it("does not say that an example breaks no rule when its error is expected", () => {
+  const { file } = page(block(lookup(1)), block(textResponse(2), "json expect=id-mismatch"));
+  expect(file.summary().text.en).toMatch(/ A check fails, but its finding is expected or switched off\.$/);
+});

@@ -1,6 +1,6 @@
 import { counted, listOf, say, sentences, type Text } from "../base/text";
 import { SEVERITIES, SEVERITY_WORDS } from "../model/rule";
-import { PREDICT_FIRST, type CheckName, type Checks, type VerdictState } from "../model/verdict";
+import { CHECK_NAMES, PREDICT_FIRST, type CheckName, type Checks, type VerdictState } from "../model/verdict";
 import { coverageOf } from "./coverage";
 import type { ConfigurationFacts } from "./shown/configuration";
 import type { ShownFile, ShownFinding } from "./shown/shown-file";
@@ -35,9 +35,9 @@ export function summaryOf(file: ShownFile): Summary {
   for (const { kind, method } of messages)
     if (method && kind !== "response" && methods.size < MOST_METHODS) methods.add(method);
 
-  const [failedCount = 0, unansweredCount = 0] = ["failed", "unanswered"].map(
-    (kind) => troublesIn(file).filter((trouble) => trouble.kind === kind).length,
-  );
+  const troubles = troublesIn(file);
+  const failedCount = troubles.filter(({ kind }) => kind === "failed").length;
+  const unansweredCount = troubles.length - failedCount;
   return {
     text: summaryText(file, failedCount, unansweredCount),
     failedCount,
@@ -55,7 +55,7 @@ export function summaryOf(file: ShownFile): Summary {
 }
 
 function summaryText(file: ShownFile, failed: number, unanswered: number): Text {
-  const { messages, exchanges, findings, isHeldBack } = file;
+  const { messages, exchanges, findings } = file;
   if (file.configuration) return configurationText(file.configuration, findings);
   if (file.layout.kind === "lesson" && coverageOf(file) === "checked")
     return sentences(
@@ -67,12 +67,7 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
     return sentences(say("No messages were checked.", "没有检查任何报文。"), countsOf(findings));
   const partial = messages.filter((message) => message.condition === "partial" && !message.isOutsized).length;
   const outsized = messages.filter((message) => message.isOutsized).length;
-  const nothingFound =
-    failed + unanswered > 0
-      ? say("The messages themselves break no rule.", "报文本身没有违反规则。")
-      : partial + outsized > 0
-        ? say("The rest breaks no rule.", "其余部分没有违反规则。")
-        : say("No findings.", "没有发现问题。");
+
   return sentences(
     say(
       `${counted(messages.length, "message")}, ${counted(exchanges.length, "exchange")}.`,
@@ -90,8 +85,23 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
         `The content of ${counted(outsized, "message")} is too large or too deep, and was not checked.`,
         `${outsized} 条报文太大或嵌套太深，没有检查它们的内容。`,
       ),
-    countsOf(findings) ?? (isHeldBack ? PREDICT_FIRST : nothingFound),
+    countsOf(findings) ?? withoutFindings(file, failed + unanswered > 0, partial + outsized > 0),
   );
+}
+
+/** What may be claimed of a file that has no findings. */
+function withoutFindings(file: ShownFile, hasTrouble: boolean, hasUnchecked: boolean): Text {
+  if (file.isHeldBack) return PREDICT_FIRST;
+  if (file.exchanges.some((exchange) => CHECK_NAMES.some((check) => exchange.stateOf(check) === "fail"))) {
+    return say(
+      "A check fails, but its finding is expected or switched off.",
+      "有检查未通过，但相应的问题是预期之中的，或已在设置里关闭。",
+    );
+  }
+  if (hasTrouble) return say("The messages themselves break no rule.", "报文本身没有违反规则。");
+  return hasUnchecked
+    ? say("The rest breaks no rule.", "其余部分没有违反规则。")
+    : say("No findings.", "没有发现问题。");
 }
 
 function configurationText(
