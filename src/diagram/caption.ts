@@ -10,7 +10,7 @@ import {
   type DiagramView,
   type ExchangeView,
 } from "../core";
-import { counted, say, sentences, shorten, type Text } from "../core/base/text";
+import { counted, say, sentences, shorten, verbatim, type Text } from "../core/base/text";
 import type { Abridged } from "./abridge";
 import { SEVERITY_MARKS } from "./parts";
 import { splitChecks } from "./words";
@@ -91,8 +91,4 @@ function notesIn({ notes, rows }: DiagramView, limit: number): Caption[] {
   const rest = all.length - limit;
   const more = rest > 0 ? say(`And ${counted(rest, "more note")}.`, `还有 ${rest} 条批注。`) : undefined;
   return captions("faint", ...all.slice(0, limit), more);
-}
-
-function verbatim(text: string): Text {
-  return say(text, text);
 }

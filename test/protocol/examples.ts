@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { Subject } from "../../src/core/protocol/validate";
+import type { Subject } from "../../src/core/protocol/parts";
 import { sharedPath } from "../support/shared";
 
 const revision = "2026-07-28";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
+import type { Subject } from "../../src/core/protocol/parts";
 import { asRevision } from "../../src/core/protocol/revisions";
-import type { Subject } from "../../src/core/protocol/validate";
 import { sharedPath } from "../support/shared";
 
 /** Every message of the recorded traffic, with its method and revision. */

@@ -7,6 +7,11 @@ export function say(en: string, zh: string): Text {
   return { en, zh };
 }
 
+/** Words that are not translated, such as a name from a file. */
+export function verbatim(text: string): Text {
+  return say(text, text);
+}
+
 /** Reads a locale such as `zh-cn` or `zh_CN.UTF-8`. Every other language gets English. */
 export function languageOf(locale: string): Language {
   return /^zh(?![a-z])/i.test(locale) ? "zh" : "en";
@@ -27,7 +32,7 @@ export function listOf(items: readonly string[], joiner: "and" | "or"): Text {
     return say(`${shown.join(", ")}, …`, `${shown.join("、")}……`);
   }
   const [first, last] = [items.slice(0, -1), items.at(-1) ?? ""];
-  if (first.length === 0) return say(last, last);
+  if (first.length === 0) return verbatim(last);
   return say(`${first.join(", ")} ${joiner} ${last}`, `${first.join("、")} ${joiner === "or" ? "或" : "和"} ${last}`);
 }
 

@@ -8,13 +8,11 @@ import type { Configuration } from "../model/configuration";
 import type { Fixture, Setting } from "../model/fixture";
 import type { TransportInfo, WireMessage } from "../model/message";
 import type { Expectation, FileKind, FixtureBlock, LogFormat, Transcript, WireEvent } from "../model/transcript";
-import { breaksJson, isOutsized, type Flaw } from "../syntax/flaw";
+import { breaksJson, isOutsized, NO_FLAWS, type Flaw } from "../syntax/flaw";
 import type { JsonSource } from "../syntax/source-map";
 import { mentionsExercise } from "./own/exercise-mark";
 import { fixtureOf } from "./own/fixture";
 import { wireMessageOf } from "./wire-message";
-
-const NO_FLAWS: readonly Flaw[] = [];
 
 /** Collects what a format's reader finds. */
 export class TranscriptBuilder {

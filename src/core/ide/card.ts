@@ -1,4 +1,4 @@
-import { quote, say, sentences, shorten, type Language, type Text } from "../base/text";
+import { quote, say, sentences, shorten, verbatim, type Language, type Text } from "../base/text";
 import { REVISIONS, type Revision } from "../protocol/revisions";
 import type { Revisions } from "../protocol/shape";
 import { typeNames } from "../schema/wording";
@@ -26,7 +26,7 @@ export function cardOf({ value, meaning, description, revisions, types, required
       say(`This message follows ${revision}, which does not have it.`, `这条报文遵循的 ${revision} 里没有它。`),
   );
   const title = typeof value === "string" ? quote(value).slice(1, -1) : quote(value);
-  return { title: say(title, title), paragraphs: [meaning ?? [], facts.en ? facts : []].flat(), description };
+  return { title: verbatim(title), paragraphs: [meaning ?? [], facts.en ? facts : []].flat(), description };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { asObject, isPath, valueAt, type Path } from "../base/json";
 import type { Span } from "../base/span";
-import { say, shorten, type Text } from "../base/text";
+import { shorten, verbatim, type Text } from "../base/text";
 import type { ShownFile } from "../present/shown/shown-file";
 import { METHODS } from "../protocol/methods";
 import type { Revision } from "../protocol/revisions";
@@ -55,7 +55,7 @@ export function completionAt(typing: Typing, file: ShownFile, isJsonLines: boole
   const suggest = (term: Term, kind: "key" | "value", snippet: string, leadsOn?: boolean): Suggestion => {
     const label = shorten(String(term.value));
     const filter = isQuoted ? JSON.stringify(String(term.value)) : label;
-    return { kind, label: say(label, label), card: cardOf(term), filter, snippet, leadsOn };
+    return { kind, label: verbatim(label), card: cardOf(term), filter, snippet, leadsOn };
   };
   const comma = /["{[\w]/.test(unfinished.next) && !endsMessage(unfinished) ? "," : "";
   if (!unfinished.isKey) {

@@ -1,4 +1,4 @@
-import { quote, say, type Text } from "../base/text";
+import { quote, say, verbatim, type Text } from "../base/text";
 import type { HostName, ServerEntry } from "../model/configuration";
 import type { Rule, RuleSource } from "../model/rule";
 
@@ -24,12 +24,12 @@ export const NOTHING_STARTED = say(
 
 /** Begins a sentence. Chinese text follows it after a space. */
 export function hostInSentence(host: HostName | undefined): Text {
-  return host ? say(host, host) : say("A Host", "Host");
+  return host ? verbatim(host) : say("A Host", "Host");
 }
 
 /** Stands inside a sentence. Chinese text follows it after a space. */
 export function serverInSentence({ name }: ServerEntry): Text {
-  return name === undefined ? say("this Server", "这个 Server") : say(quote(name), quote(name));
+  return name === undefined ? say("this Server", "这个 Server") : verbatim(quote(name));
 }
 
 /** Examples that differ in the members of one Server, which are given as JSON text. */

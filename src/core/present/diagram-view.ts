@@ -1,4 +1,4 @@
-import { quote, say, shorten, type Text } from "../base/text";
+import { quote, say, shorten, verbatim, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
 import { shownEvidence } from "./evidence";
 import { viewOfExchange, type ExchangeView } from "./exchange-view";
@@ -76,8 +76,8 @@ function describeFilter({ search, connection, method, problemsOnly }: Filter, co
   const server = connection !== undefined && `Server ${file.servers[connection] || connection + 1}`;
   const conditions = [
     problemsOnly && say("problems only", "只看问题"),
-    server && say(server, server),
-    method && say(shorten(method), shorten(method)),
+    server && verbatim(server),
+    method && verbatim(shorten(method)),
     words && say(`search for ${words}`, `搜索 ${words}`),
   ].filter((condition) => typeof condition === "object");
   const total = timelineOf(file).length;

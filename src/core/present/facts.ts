@@ -15,7 +15,7 @@ export interface Facts {
   /** Absent for a refused file whose start does not tell. */
   readonly evidence?: Evidence;
   readonly title?: string;
-  readonly task?: string;
+
   /** The granted scopes: empty for `none`, undefined where the file does not say. */
   readonly permission?: readonly string[];
   /** For a recording, the name of the fixture that was sent. */
@@ -37,13 +37,12 @@ export interface Facts {
 
 export function factsOf(transcript: Transcript): Facts {
   const { kind, messages, flaws, isExercise, isReadable, isMisdecoded } = transcript;
-  const { title, task, permission, recording } = shownFixtureOf(transcript);
+  const { title, permission, recording } = shownFixtureOf(transcript);
   return {
     kind,
     configuration: configurationFactsOf(transcript),
     evidence: shownEvidence(transcript),
     title,
-    task,
     permission,
     sentFixture: asString(recording?.fixture),
     isFinishedProbe: recording?.revisions !== undefined,

@@ -1,6 +1,6 @@
 import { objectsIn, type JsonObject } from "../base/json";
-import { say, UserError, type Text } from "../base/text";
-import { CHECK_NAMES, PREDICT_FIRST } from "../model/verdict";
+import { say, type Text } from "../base/text";
+import { CHECK_NAMES } from "../model/verdict";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
 
@@ -26,7 +26,7 @@ export type StoredResponse =
 
 /** Throws a `UserError` for an exercise, whose responses are not paired until the student has predicted. */
 export function materialOf(file: ShownFile): Material[] {
-  if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
+  file.refuseIfHeldBack();
   const connections = new Map<number, { tools: Material["tools"]; exchanges: StoredExchange[] }>();
   for (const exchange of file.exchanges) {
     const { sender, method, params = {}, connection, fixture, condition } = exchange.request;

@@ -1,6 +1,6 @@
 import { asObject, asString, type Json, type JsonObject } from "../base/json";
 import { memoize } from "../base/memoize";
-import { quote, say, shorten, type Text } from "../base/text";
+import { quote, say, shorten, verbatim, type Text } from "../base/text";
 import { fieldsIn, listedIn, mediaIn, serverNameIn, textsIn } from "./result-contents";
 import type { ShownMessage } from "./shown/shown-message";
 
@@ -31,11 +31,11 @@ function previewOfResult(result: JsonObject, message: ShownMessage): Text {
   const listed = listedIn(result, message);
   if (listed) return listed.count;
   const name = serverNameIn(result, method) ?? (method === "elicitation/create" ? oneLine(result.action) : "");
-  if (name) return say(name, name);
+  if (name) return verbatim(name);
 
   // The quotation marks keep a result's own words apart from ours.
   const [text, media] = [oneLine(textsIn(result)[0]), mediaIn(result)];
-  if (text) return media ? say(`${media.en} · “${text}”`, `${media.zh} · “${text}”`) : say(`“${text}”`, `“${text}”`);
+  if (text) return media ? say(`${media.en} · “${text}”`, `${media.zh} · “${text}”`) : verbatim(`“${text}”`);
   if (media) return media;
   const fields = fieldsIn(asObject(result.structuredContent) ?? result);
   if (fields) return say(`result with ${fields.en}`, `结果含 ${fields.zh}`);
@@ -67,8 +67,4 @@ function labelled(label: Text, value: Json | undefined): Text {
 function oneLine(value: Json | undefined): string {
   const start = (asString(value) ?? "").trimStart().slice(0, 8 * LONGEST_TEXT);
   return shorten(start.replace(/\s+/g, " ").trimEnd(), LONGEST_TEXT);
-}
-
-function verbatim(text: string): Text {
-  return say(text, text);
 }

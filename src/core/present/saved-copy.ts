@@ -5,7 +5,6 @@ import { counted, listOf, say, sentences, UserError, type Text } from "../base/t
 import { entryLine, headerLine } from "../formats/own/write-entry";
 import { read } from "../formats/read";
 import { MESSAGE_SETTINGS, RECORDING_FORMAT } from "../model/fixture";
-import { PREDICT_FIRST } from "../model/verdict";
 import { analyse } from "./analysis";
 import { maskSecrets } from "./secrets";
 import type { FailureInText, ShownFile } from "./shown/shown-file";
@@ -47,7 +46,7 @@ export interface SavedCopy {
 /** Throws a `UserError` if there is nothing that can be saved. */
 export function writeSavedCopy(file: ShownFile, write: (line: string) => void): Text | undefined {
   const { layout, messages, failuresInText } = file;
-  if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
+  file.refuseIfHeldBack();
   if (layout.kind !== "log" && !layout.isReadable) throw new UserError(file.refusal ?? PARTLY_UNREADABLE);
   if (messages.length === 0 && failuresInText.length === 0) throw new UserError(NOTHING_TO_SAVE);
 

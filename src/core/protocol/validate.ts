@@ -16,8 +16,6 @@ import { bodyKeyOf, bodyOf, envelopeOf, PARTS, type Subject } from "./parts";
 import { isModernRevision, REVISIONS, type Revision } from "./revisions";
 import type { Method, Shape } from "./shape";
 
-export type { Subject };
-
 /**
  * Checks the fields of one message. With an unknown method, or one that the revision lacks, only the envelope is
  * checked. With an unknown revision, a message that is right in any revision of its method passes.

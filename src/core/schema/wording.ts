@@ -1,6 +1,6 @@
 import { isObject, pathName, tryParse, valueAt, type Json, type Path } from "../base/json";
 import { didYouMean, differenceBetween, nearMiss } from "../base/near-miss";
-import { counted, listOf, quote, say, sentences, shorten, type Text } from "../base/text";
+import { counted, listOf, quote, say, sentences, shorten, verbatim, type Text } from "../base/text";
 import { hasType, typeOf } from "./json-types";
 import type { Comparison, Unit, Violation } from "./violation";
 
@@ -146,7 +146,7 @@ function placeName(path: Path): Text {
 }
 
 export function typeNames(types: readonly string[]): Text {
-  const names = types.map((type) => TYPES[type] ?? say(type, type));
+  const names = types.map((type) => TYPES[type] ?? verbatim(type));
   const english = names.map(({ en }) => en);
   return say(listOf(english, "or").en, names.map(({ zh }) => zh).join("或"));
 }

@@ -55,6 +55,9 @@ export type Flaw = { readonly span: Span } & (
 
 export type FlawOf<Kind extends Flaw["kind"]> = Extract<Flaw, { kind: Kind }>;
 
+/** Shared by all the messages that have none. */
+export const NO_FLAWS: readonly Flaw[] = [];
+
 /** Whether the flaw keeps a JSON parser from reading the text at all. */
 export function breaksJson(flaw: Flaw): boolean {
   return flaw.kind === "syntax" || flaw.kind === "punctuation";

@@ -16,6 +16,11 @@ export function trimmed(mapped: MappedText): MappedText {
   return partOf(mapped, Math.min(end, content.length - content.trimStart().length), end);
 }
 
+/** Where an offset of a mapped text's `text` stands in the file. */
+export function offsetInFile({ toFile }: Pick<MappedText, "toFile">, offset: number): number {
+  return toFile ? toFile(offset) : offset;
+}
+
 export function spanInFile({ start, end, toFile }: MappedText): Span {
   return toFile ? { start: toFile(start), end: toFile(end) } : { start, end };
 }
@@ -61,10 +66,8 @@ export function derived(origin: Span, text: string): MappedText {
 /** A mapped text with extra text added before and after it. The extra text maps to the nearer end of the original. */
 export function surrounded(inner: MappedText, before: string, after: string): MappedText {
   const text = before + contentOf(inner) + after;
-  const toFile = (offset: number): number => {
-    const at = Math.min(inner.start + Math.max(0, offset - before.length), inner.end);
-    return inner.toFile?.(at) ?? at;
-  };
+  const toFile = (offset: number): number =>
+    offsetInFile(inner, Math.min(inner.start + Math.max(0, offset - before.length), inner.end));
   return { text, start: 0, end: text.length, toFile };
 }
 

@@ -1,8 +1,8 @@
 import { visit } from "jsonc-parser";
 import type { Json } from "../base/json";
 import { lastAtOrBefore, type Span } from "../base/span";
-import { flawInFile, type Flaw } from "./flaw";
-import { contentOf, partOf, spanInFile } from "./mapped-text";
+import { flawInFile, NO_FLAWS, type Flaw } from "./flaw";
+import { contentOf, offsetInFile, partOf, spanInFile } from "./mapped-text";
 import { withEmptied, type Emptied } from "./outsized";
 import { parseValues, type Node } from "./parser";
 import { recover } from "./recovery/recover";
@@ -15,8 +15,6 @@ export interface Item {
   readonly source: JsonSource;
   readonly flaws: readonly Flaw[];
 }
-
-const NO_FLAWS: readonly Flaw[] = [];
 
 /** The values of a file as people type it, with the flaws that each of them holds. */
 export class ParsedFile {
@@ -77,8 +75,7 @@ export class ParsedFile {
   }
 
   inFile({ start, end }: Span): Span {
-    const { toFile } = this.repaired;
-    return toFile ? { start: toFile(start), end: toFile(end) } : { start, end };
+    return { start: offsetInFile(this.repaired, start), end: offsetInFile(this.repaired, end) };
   }
 
   private withoutOutsized(mapped: MappedText): MappedText {
@@ -112,6 +109,6 @@ function movedTo(origin: MappedText, { text, comments, flaws, toFile }: Repaired
     text,
     comments: comments.map(inFile),
     flaws: flaws.map((placed) => ({ ...placed, flaw: flawInFile(placed.flaw, origin) })),
-    toFile: (offset) => inFile({ start: toFile?.(offset) ?? offset, end: 0 }).start,
+    toFile: (offset) => offsetInFile(origin, origin.start + offsetInFile({ toFile }, offset)),
   };
 }

@@ -1,7 +1,7 @@
 import { asObject, isObject, type JsonObject } from "../../base/json";
 import type { Span } from "../../base/span";
 import type { TransportInfo } from "../../model/message";
-import { breaksJson, flawInFile, type Flaw } from "../../syntax/flaw";
+import { breaksJson, flawInFile, NO_FLAWS, type Flaw } from "../../syntax/flaw";
 import { contentOf, spanInFile } from "../../syntax/mapped-text";
 import type { Item } from "../../syntax/parsed-file";
 import { parseBracketed } from "../../syntax/scan";
@@ -18,7 +18,6 @@ export type Payload =
   | { readonly kind: "stray"; readonly span: Span; readonly text: string }
   | { readonly kind: "lost"; readonly span: Span };
 
-const NO_FLAWS: readonly Flaw[] = [];
 const OPENS_JSON = /^(?:\[\s*)?\{\s*(?:"|$)/;
 
 /** The text must have no space around it. JSON that ends early counts as cut by the logger, whatever really cut it. */

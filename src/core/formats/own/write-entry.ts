@@ -29,16 +29,8 @@ export function entryLine(entry: Entry): string {
   const { from, server, headers, status, statusDetail: detail, post } = entry;
   const at = isoTime(entry.at);
   if ("event" in entry) return JSON.stringify({ event: entry.event, server, at, detail: entry.detail });
-  const facts = {
-    from,
-    server,
-    at,
-    headers,
-    status,
-    detail,
-    post,
-    partial: entry.partial || entry.elided ? true : undefined,
-  };
+  const partial = entry.partial || entry.elided ? true : undefined;
+  const facts = { from, server, at, headers, status, detail, post, partial };
   if ("text" in entry) return JSON.stringify({ ...facts, text: entry.text, unterminated: entry.unterminated });
   if (!("json" in entry)) return JSON.stringify(facts);
   const members = JSON.stringify(facts).slice(1, -1);

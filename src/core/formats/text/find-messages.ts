@@ -2,7 +2,7 @@ import { COLOUR_CODE } from "../../base/colour-codes";
 import { currentLimits, limitMessages } from "../../base/limits";
 import type { Span } from "../../base/span";
 import type { FlawOf } from "../../syntax/flaw";
-import { contentOf, spanInFile } from "../../syntax/mapped-text";
+import { contentOf, offsetInFile, spanInFile } from "../../syntax/mapped-text";
 import type { MappedText } from "../../syntax/source-map";
 import { EXCERPT_HINT } from "./excerpts";
 import { scanObject } from "./object-scanner";
@@ -104,8 +104,8 @@ function noteUnread(part: MappedText, { unread }: SearchResult): void {
 
 /** Copies a part into a text of its own, so that no search goes past its end. */
 function onItsOwn(part: MappedText): MappedText {
-  const { text, start, end, toFile } = part;
+  const { text, start, end } = part;
   if (start === 0 && end === text.length) return part;
-  const inFile = (offset: number): number => toFile?.(start + offset) ?? start + offset;
+  const inFile = (offset: number): number => offsetInFile(part, start + offset);
   return { text: contentOf(part), start: 0, end: end - start, toFile: inFile };
 }

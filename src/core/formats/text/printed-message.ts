@@ -1,13 +1,13 @@
 import { asObject, type JsonObject } from "../../base/json";
 import type { Edit, Span } from "../../base/span";
-import { flawInFile, type Flaw } from "../../syntax/flaw";
-import { contentOf, rewritten, spanInFile, surrounded } from "../../syntax/mapped-text";
+import { flawInFile, NO_FLAWS, type Flaw } from "../../syntax/flaw";
+import { contentOf, offsetInFile, rewritten, spanInFile, surrounded } from "../../syntax/mapped-text";
 import { ParsedFile } from "../../syntax/parsed-file";
 import { matchAt, parseBracketed } from "../../syntax/scan";
 import { JsonSource, type MappedText } from "../../syntax/source-map";
 import { outsizedItem } from "../outsized-item";
 import { payloadOfTruncated } from "../truncated-message";
-import { wrappingFor, EXCERPT_HINT } from "./excerpts";
+import { EXCERPT_HINT, wrappingFor } from "./excerpts";
 import type { PrintedObject } from "./object-scanner";
 
 /** A message that stands somewhere in other text. */
@@ -36,7 +36,6 @@ export interface MessageWithEnd {
  */
 export type Author = "person" | "program" | "either";
 
-const NO_FLAWS: readonly Flaw[] = [];
 /** No terminal is narrower. */
 const SHORTEST_WRAP = 40;
 const LINE = /[^\r\n]*/y;
@@ -142,10 +141,7 @@ function readTyped(object: PrintedObject, end: number, within: MappedText): Mess
   if (parsed.flaws.length > MOST_TYPOS || parsed.flaws.some((flaw) => isOtherNotation(flaw, content))) return undefined;
 
   const repaired = parsed.sourceOf(node).mapped;
-  const toFile = (offset: number): number => {
-    const at = json.start + (repaired.toFile?.(offset) ?? offset);
-    return json.toFile?.(at) ?? at;
-  };
+  const toFile = (offset: number): number => offsetInFile(json, json.start + offsetInFile(repaired, offset));
   const source = new JsonSource({ ...repaired, toFile });
   const flaws = flawsIn(parsed, json);
   return { message: { value, source, flaws, form: "whole", elided: elidedIn(object, within) }, end };
@@ -180,8 +176,8 @@ function flawsIn(parsed: ParsedFile, json: MappedText): Flaw[] {
   return flaws.map((flaw) => flawInFile(flaw, json));
 }
 
-function elidedIn({ elided }: PrintedObject, { toFile }: MappedText): readonly number[] | undefined {
-  return elided.length === 0 ? undefined : elided.map((offset) => toFile?.(offset) ?? offset);
+function elidedIn({ elided }: PrintedObject, within: MappedText): readonly number[] | undefined {
+  return elided.length === 0 ? undefined : elided.map((offset) => offsetInFile(within, offset));
 }
 
 /** A span of the text with edits made, which are given in offsets of that text. */

@@ -1,6 +1,5 @@
 import { applyEdits, format } from "jsonc-parser";
 import { say, UserError } from "../../base/text";
-import { PREDICT_FIRST } from "../../model/verdict";
 import { itemOfExchange } from "../../present/exchange-view";
 import type { ShownExchange } from "../../present/shown/shown-exchange";
 import type { ShownFile } from "../../present/shown/shown-file";
@@ -14,7 +13,7 @@ const CARRIED_OVER = ["task", "permission", "labelArgument"];
  * keys and notes. A copy can be edited, so it is fixed material even when its source was recorded.
  */
 export function fixtureFrom(exchange: ShownExchange, file: ShownFile): string {
-  if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
+  file.refuseIfHeldBack();
   if (!itemOfExchange(exchange, file).isWhole)
     throw new UserError(
       say(

@@ -2,7 +2,6 @@ import { applyEdits, format } from "jsonc-parser";
 import { insertion, type Edit } from "../../base/span";
 import { say, UserError } from "../../base/text";
 import { onOneLine } from "../../formats/own/write-entry";
-import { PREDICT_FIRST } from "../../model/verdict";
 import { sameRequestIn } from "../../present/same-request";
 import type { ShownFile } from "../../present/shown/shown-file";
 import type { ShownMessage } from "../../present/shown/shown-message";
@@ -19,7 +18,7 @@ const NOTHING_TO_KEEP = say(
 /** Puts each real response, masked, in the place of the fixture's own or after its request. Nothing else changes. */
 export function editsToKeepResponses(fixture: ShownFile, recording: ShownFile): Edit[] {
   const { kind, evidence, isReadable, isExercise } = fixture.layout;
-  if (fixture.isHeldBack) throw new UserError(PREDICT_FIRST);
+  fixture.refuseIfHeldBack();
   if (kind !== "messages" || evidence === "recorded" || !isReadable || isExercise) throw new UserError(NOT_EDITABLE);
 
   const edits = fixture.exchanges.flatMap((own): Edit | [] => {

@@ -1,11 +1,10 @@
 import { without } from "../../base/lists";
 import { applyEdits } from "../../base/span";
-import { say, UserError, type Language } from "../../base/text";
+import { say, type Language } from "../../base/text";
 import { read } from "../../formats/read";
 import type { Finding } from "../../model/finding";
 import type { Rule } from "../../model/rule";
 import type { Transcript } from "../../model/transcript";
-import { PREDICT_FIRST } from "../../model/verdict";
 import { analyse, type Analysis } from "../../present/analysis";
 import type { ShownExchange } from "../../present/shown/shown-exchange";
 import type { ShownFile } from "../../present/shown/shown-file";
@@ -25,7 +24,7 @@ export interface Variant {
 
 /** The variants that can be made of one exchange. Each was checked, so a fault that would not show is not among them. */
 export function variantsOf(exchange: ShownExchange, file: ShownFile, language: Language): Variant[] {
-  if (file.isHeldBack) throw new UserError(PREDICT_FIRST);
+  file.refuseIfHeldBack();
   const isCopied = isPlainFixture(file);
   const original = analyse(read(isCopied ? withoutExerciseMark(read(file.layout.text)) : fixtureFrom(exchange, file)));
   const target = original.exchanges[isCopied ? exchange.index : 0];

@@ -1,9 +1,10 @@
 import type { Span } from "../../base/span";
-import type { Text } from "../../base/text";
+import { UserError, type Text } from "../../base/text";
 import { notesOf, type Note } from "../../formats/own/notes";
 import type { Finding } from "../../model/finding";
 import type { Fixture } from "../../model/fixture";
 import type { Transcript, WireEvent } from "../../model/transcript";
+import { PREDICT_FIRST } from "../../model/verdict";
 import { diagnose, isLastingFailure } from "../../pairing/causes/diagnose";
 import type { Side } from "../../protocol/revisions";
 import type { Analysis } from "../analysis";
@@ -158,6 +159,11 @@ export class ShownFile {
           ? { span: passage, server: server && this.#redactor.mask(server), detail: this.#redactor.excerpt(passage) }
           : [],
       );
+  }
+
+  /** For a view that cannot be made without the verdicts. Throws a `UserError` until they have been predicted. */
+  refuseIfHeldBack(): void {
+    if (this.isHeldBack) throw new UserError(PREDICT_FIRST);
   }
 
   /** Whether the file ties the response to its request, whatever their ids. */
