@@ -49,7 +49,7 @@ import { outgoingOf, type Outgoing } from "./present/outgoing";
 import { compareWithReal, type RealComparison, type RealRun } from "./present/regression/compare";
 import { headOfReport, listOfReport, type ReportHead, type ReportLists } from "./present/report";
 import type { Report } from "./present/report-types";
-import { notesByMessage, rowOf, timelineOf, type Row } from "./present/rows";
+import { rowOf, type Row } from "./present/rows";
 import { sameRequestIn } from "./present/same-request";
 import { writeSavedCopy, type SavedCopy } from "./present/saved-copy";
 import { haveSameValues } from "./present/shown/hold-back";
@@ -57,6 +57,7 @@ import type { Quotation } from "./present/shown/redactor";
 import { ShownFile, type ShownFinding } from "./present/shown/shown-file";
 import { shownFixtureOf } from "./present/shown/shown-fixture";
 import { summaryOf, type Summary } from "./present/summary";
+import { notesByMessage, timelineOf } from "./present/timeline";
 import { troublesOf, type TroubleView } from "./present/troubles";
 
 /**

@@ -49,9 +49,10 @@ export type { Obtained } from "./present/obtained";
 export type { Outgoing, OutgoingMessage, OutgoingResponse, Refusal } from "./present/outgoing";
 export type { RealComparison, RealDifference, RealRun } from "./present/regression/compare";
 export type { Report, ReportedExchange, ReportedFinding } from "./present/report-types";
-export type { Arrow, Course, EventRow, Row, Trouble } from "./present/rows";
+export type { Arrow, Course, EventRow, Row } from "./present/rows";
 export type { Quotation } from "./present/shown/redactor";
 export type { Summary } from "./present/summary";
+export type { Trouble } from "./present/timeline";
 export type { TroubleView } from "./present/troubles";
 
 // The words of the model

@@ -1,6 +1,7 @@
 import { say, type Language, type Text } from "../base/text";
 import { SEVERITY_WORDS } from "../model/rule";
-import type { Arrow, Course, Trouble } from "./rows";
+import type { Arrow, Course } from "./rows";
+import type { Trouble } from "./timeline";
 
 export const ID_WORD = say("id", "请求编号");
 export const DOCUMENT_WORD = say("document", "文档");

@@ -4,10 +4,11 @@ import { shownEvidence } from "./evidence";
 import { viewOfExchange, type ExchangeView } from "./exchange-view";
 import { filterRows, type Filter } from "./filter";
 import { gravest, viewOfFinding, type FindingView } from "./finding-view";
-import { hasProblem, notesByMessage, rowOf, timelineOf, type Row } from "./rows";
+import { rowOf, type Row } from "./rows";
 import { maskSecrets } from "./secrets";
 import type { ShownFile } from "./shown/shown-file";
 import { summaryOf, type Summary } from "./summary";
+import { hasProblem, notesByMessage, timelineOf } from "./timeline";
 
 /** All that an exported picture shows. */
 export interface DiagramView {

@@ -5,10 +5,11 @@ import type { Evidence } from "../model/fixture";
 import type { Checks } from "../model/verdict";
 import { completionOf, type CompletionState } from "./completion-states";
 import { obtainedBy, type Obtained } from "./obtained";
-import { arrowOf, subjectOf, type Arrow, type Trouble } from "./rows";
+import { arrowOf, subjectOf, type Arrow } from "./rows";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
+import type { Trouble } from "./timeline";
 
 /** Everything that is shown about one exchange, as plain data. */
 export interface ExchangeView {

@@ -1,7 +1,7 @@
-import { hasProblem, timelineOf } from "./rows";
 import { searchFor } from "./search";
 import type { ShownEvent, ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
+import { hasProblem, timelineOf } from "./timeline";
 
 export interface Filter {
   readonly search?: string;

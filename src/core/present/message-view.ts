@@ -2,9 +2,9 @@ import { memoize } from "../base/memoize";
 import { touches } from "../base/span";
 import type { Note } from "../formats/own/notes";
 import type { MessageKind } from "../model/message";
-import { troubleOf } from "./rows";
 import type { ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
+import { troubleOf } from "./timeline";
 
 export interface MessageView {
   readonly index: number;

@@ -1,24 +1,28 @@
 import { asString } from "../base/json";
-import { append } from "../base/lists";
-import { memoize } from "../base/memoize";
 import { quote, say, shorten, type Text } from "../base/text";
 import type { MessageKind } from "../model/message";
-import { SEVERITIES, type Severity } from "../model/rule";
+import type { Severity } from "../model/rule";
 import type { WireEvent } from "../model/transcript";
-import { reportsFailure } from "../pairing/outcome";
 import type { Side } from "../protocol/revisions";
 import { previewOf } from "./preview";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownEvent, ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
+import {
+  hasProblem,
+  isErrorResponse,
+  isLastOfExchange,
+  notesByMessage,
+  severitiesOf,
+  troubleOf,
+  type Trouble,
+} from "./timeline";
 
 /**
  * How far a message got. `stopped`: a request that the Host did not let out. `undelivered`: the response to such a
  * request. `unlinked`: a response under another id. `unjudged`: a response that cannot, or may not yet, be tied to a request.
  */
 export type Course = "delivered" | "stopped" | "undelivered" | "unlinked" | "unjudged";
-
-export type Trouble = NonNullable<ShownExchange["trouble"]>;
 
 /** One message as it is drawn. Plain data, so that it can be posted to a page. */
 export interface Arrow {
@@ -70,29 +74,6 @@ const EVENT_WORDS: Readonly<Record<WireEvent["kind"], Text>> = {
   gap: say("messages are missing here", "此处缺少报文"),
 };
 
-/** Messages and events, in wire order. */
-export const timelineOf = memoize(({ messages, events }: ShownFile): readonly (ShownMessage | ShownEvent)[] => {
-  const position = (item: ShownMessage | ShownEvent): number => ("before" in item ? item.before - 0.5 : item.index);
-  return events.length === 0 ? messages : [...messages, ...events].sort((a, b) => position(a) - position(b));
-});
-
-/** The worst finding about each message. */
-export const severitiesOf = memoize(({ findings }: ShownFile): ReadonlyMap<ShownMessage | undefined, Severity> => {
-  // In a Map the last entry under a key counts.
-  const lightestFirst = SEVERITIES.toReversed().flatMap((severity) =>
-    findings.filter((each) => each.severity === severity),
-  );
-  return new Map(lightestFirst.map(({ about, severity }) => [about, severity]));
-});
-
-/** The notes on each message. Those under `undefined` belong to no one message. */
-export const notesByMessage = memoize(({ notes }: ShownFile): ReadonlyMap<ShownMessage | undefined, string[]> => {
-  const byMessage = new Map<ShownMessage | undefined, string[]>();
-  for (const { text, field, message } of notes)
-    append(byMessage, message, shorten(field ? `${field}: ${text}` : text, 600));
-  return byMessage;
-});
-
 export function rowOf(item: ShownMessage | ShownEvent, file: ShownFile): Row {
   if (!("before" in item)) return arrowOf(item, file);
   const { en, zh } = EVENT_WORDS[item.kind];
@@ -132,27 +113,6 @@ export function arrowOf(message: ShownMessage, file: ShownFile): Arrow {
   };
 }
 
-export function hasProblem(item: ShownMessage | ShownEvent, file: ShownFile): boolean {
-  if ("before" in item) return item.kind === "exit" ? leftWaiting(file).has(item.connection) : item.kind !== "start";
-  const { request = item, response = item, trouble } = item.exchange ?? {};
-  const severities = severitiesOf(file);
-  return (trouble ?? troubleOf(item, file)) !== undefined || severities.has(request) || severities.has(response);
-}
-
-/** The connections on which a request got no response. */
-const leftWaiting = memoize(
-  ({ exchanges }: ShownFile): ReadonlySet<number> =>
-    new Set(exchanges.filter(({ trouble }) => trouble === "unanswered").map(({ request }) => request.connection)),
-);
-
-export function troubleOf(message: ShownMessage, { isHeldBack }: ShownFile): Trouble | undefined {
-  const { exchange } = message;
-  if (!exchange) return !isHeldBack && isErrorResponse(message) ? "failed" : undefined;
-  // A response under another id has a mark of its own.
-  const isMarked = exchange.link === "mismatched" && exchange.trouble === "unanswered";
-  return isLastOfExchange(message) && !isMarked ? exchange.trouble : undefined;
-}
-
 function endingOf(message: ShownMessage): Text | undefined {
   const { exchange } = message;
   if (!exchange || !isLastOfExchange(message)) return undefined;
@@ -168,14 +128,6 @@ function endingOf(message: ShownMessage): Text | undefined {
 /** The HTTP status that a request got. */
 export function statusOf({ httpStatus }: ShownExchange): number | "?" {
   return httpStatus ?? "?";
-}
-
-function isLastOfExchange(message: ShownMessage): boolean {
-  return message.kind === "response" || !message.exchange?.response;
-}
-
-export function isErrorResponse(message: ShownMessage): boolean {
-  return message.kind === "response" && (message.error !== undefined || reportsFailure(message));
 }
 
 /** Both ends are kept, since long ids may differ at either. */

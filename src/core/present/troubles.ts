@@ -3,10 +3,11 @@ import { quote, say, shorten, type Text } from "../base/text";
 import { itemOfExchange, type ExchangeItem } from "./exchange-view";
 import { fileRangeOf, type FileRange } from "./finding-view";
 import { obtainedFrom } from "./obtained";
-import { isErrorResponse, statusOf } from "./rows";
+import { statusOf } from "./rows";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
+import { isErrorResponse } from "./timeline";
 
 /** A request that failed or got no response. It is no finding, since its messages may all be right. */
 export interface TroubleView {
