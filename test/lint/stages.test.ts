@@ -10,8 +10,8 @@ import { analyse } from "../../src/core/present/analysis";
 import { viewOfDiagram } from "../../src/core/present/diagram-view";
 import { viewOfExchange } from "../../src/core/present/exchange-view";
 import { explainFinding } from "../../src/core/present/explanation";
-import { reportOf } from "../../src/core/present/report";
-import { savedCopyOf } from "../../src/core/present/saved-copy";
+import { headOfReport, listOfReport } from "../../src/core/present/report";
+import { writeSavedCopy } from "../../src/core/present/saved-copy";
 import { ShownFile } from "../../src/core/present/shown/shown-file";
 import { summaryOf } from "../../src/core/present/summary";
 import { FAMILIES } from "../../src/core/rules";
@@ -41,10 +41,12 @@ function runStages(text: string, handOver: <Value>(value: Value) => Value) {
   const shown = new ShownFile(handOver(analyse(transcript)));
   return [
     plainJudgement(judgement),
-    reportOf(shown, "en"),
+    headOfReport(shown, summaryOf(shown), "en"),
+    listOfReport(shown, "findings", "en"),
+    listOfReport(shown, "exchanges", "en"),
     summaryOf(shown),
     viewOfDiagram(shown),
-    transcript.isReadable && transcript.messages.length > 0 && savedCopyOf(shown),
+    transcript.isReadable && transcript.messages.length > 0 && savedLinesOf(shown),
     shown.exchanges.map((exchange) => viewOfExchange(exchange, shown)),
     shown.findings.map((finding) => explainFinding(finding, shown)),
   ];
@@ -72,3 +74,9 @@ it("nor where a body is withheld or a secret is masked", () => {
   expectNoWrite(lessonWith(['"read"', '"none"']));
   expectNoWrite(lessonWith(['"doc_id": "D2"', '"doc_id": "D2", "password": "open-sesame"']));
 });
+
+function savedLinesOf(shown) {
+  const lines = [];
+  writeSavedCopy(shown, (line) => lines.push(line));
+  return lines;
+}
