@@ -1,4 +1,4 @@
-import { objectsIn, type JsonObject } from "../base/json";
+import { objectsIn, type Json, type JsonObject } from "../base/json";
 import { say, type Text } from "../base/text";
 import { CHECK_NAMES } from "../model/verdict";
 import type { ShownExchange } from "./shown/shown-exchange";
@@ -41,9 +41,12 @@ export function materialOf(file: ShownFile): Material[] {
   return connections.size === 0 && tools ? [{ tools: toolsOf(tools), exchanges: [] }] : [...connections.values()];
 }
 
-function toolsOf(tools: NonNullable<ShownFile["fixture"]["tools"]>): JsonObject[] {
+/** A fixture adds these to a tool. They are no part of MCP. */
+const FIXTURE_ONLY = ["requires", "server"];
+
+function toolsOf(tools: readonly Json[]): JsonObject[] {
   return objectsIn([...tools]).map(([tool]) => ({
-    ...Object.fromEntries(Object.entries(tool).filter(([key]) => key !== "requires")),
+    ...Object.fromEntries(Object.entries(tool).filter(([key]) => !FIXTURE_ONLY.includes(key))),
     inputSchema: tool.inputSchema ?? { type: "object" },
   }));
 }
