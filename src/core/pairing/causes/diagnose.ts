@@ -8,10 +8,10 @@ import { History, type Command, type Failure } from "./history";
 import { observeText } from "./in-text";
 import { observeTraffic } from "./in-traffic";
 import type { Observation, SeenSign } from "./observation";
-import { isSymptom, sparesConnection, type Explanation } from "./sign";
+import { isSymptom, sparesConnection, type CauseWording } from "./sign";
 
 /** A cause of failure, once for all its repeats. */
-export interface Diagnosis extends Explanation {
+export interface Diagnosis extends CauseWording {
   readonly seen: SeenSign;
   /** Given only where the file is about several Servers. */
   readonly server: string | undefined;

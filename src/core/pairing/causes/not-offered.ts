@@ -1,7 +1,7 @@
 import { say } from "../../base/text";
-import type { Explanation } from "./sign";
+import type { CauseWording } from "./sign";
 
-export function notOffered(feature: string): Explanation {
+export function notOffered(feature: string): CauseWording {
   const name = feature === "prompts" ? "提示模板" : "资源";
   return {
     what: say(`The Server does not offer a list of ${feature}.`, `这个 Server 不提供${name}清单。`),

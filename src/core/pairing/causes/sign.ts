@@ -55,7 +55,7 @@ export interface Sign extends Pattern {
   readonly isGeneral?: boolean;
   /** Its words are common ones, so it does not count where the program says that it can do without. */
   readonly isLoose?: boolean;
-  explain(values: Values, situation: Situation): Explanation;
+  explain(values: Values, situation: Situation): CauseWording;
 }
 
 /** The named groups of the sign's patterns. */
@@ -72,7 +72,8 @@ export interface Situation {
   readonly hasSymptom: boolean;
 }
 
-export interface Explanation {
+/** What a finding says about a sign: what happened, and what to do next. */
+export interface CauseWording {
   readonly what: Text;
   readonly next: Text;
   readonly severity?: Severity;

@@ -1,10 +1,10 @@
 import { say, sentences } from "../../../base/text";
-import { cite, type Explanation } from "../sign";
+import { cite, type CauseWording } from "../sign";
 
 const PARAMETER = /([a-z_]+)=(?:"([^"]*)"|([^\s,]+))/gi;
 
 /** What a WWW-Authenticate header says about a 401 or a 403. Undefined for any other text. */
-export function explainChallenge(header: string): Explanation | undefined {
+export function explainChallenge(header: string): CauseWording | undefined {
   const scheme = /^(Bearer|DPoP|Basic)\b/i.exec(header)?.[1]?.toLowerCase();
   if (!scheme) return undefined;
   const values = new Map(Array.from(header.matchAll(PARAMETER), ([, name, quoted, bare]) => [name, quoted ?? bare]));
@@ -14,7 +14,7 @@ export function explainChallenge(header: string): Explanation | undefined {
   return { what: sentences(what, said), next };
 }
 
-function meaningOf(scheme: string, values: ReadonlyMap<string | undefined, string | undefined>): Explanation {
+function meaningOf(scheme: string, values: ReadonlyMap<string | undefined, string | undefined>): CauseWording {
   if (scheme === "basic") {
     return {
       what: say("The Server wants a user name and a password.", "Server 要求提供用户名和密码。"),

@@ -1,8 +1,8 @@
 import { say, sentences, shorten } from "../../../base/text";
-import { cite, type Explanation, type Sign, type Situation } from "../sign";
+import { cite, type CauseWording, type Sign, type Situation } from "../sign";
 import { runItYourself } from "./start";
 
-function lastWords(reason: string | undefined, situation: Situation): Explanation {
+function lastWords(reason: string | undefined, situation: Situation): CauseWording {
   const said = cite(reason);
   const next = sentences(say("Deal with that error first.", "请先解决这个错误。"), runItYourself(situation));
   if (!situation.hasSymptom) {

@@ -1,6 +1,6 @@
 import { say, sentences, type Text } from "../../../base/text";
 import { notOffered } from "../not-offered";
-import { cite, type Explanation, type Sign } from "../sign";
+import { cite, type CauseWording, type Sign } from "../sign";
 
 const USE_STDERR = say(
   "Have the Server print everything else to stderr: console.error in JavaScript, print(…, file=sys.stderr) in Python.",
@@ -11,7 +11,7 @@ const RECORD_IT = say(
   "要看到报文本身，请在 Server 的启动命令前加上 mcp-roundtrip record --out FILE --。",
 );
 
-function junk(text: string | undefined): Explanation {
+function junk(text: string | undefined): CauseWording {
   if (text !== undefined && /^<(?:!doctype|html)/i.test(text)) {
     return {
       what: say(
@@ -36,7 +36,7 @@ function junk(text: string | undefined): Explanation {
   return { what, next: USE_STDERR };
 }
 
-function rejected(reason: Text, next: Text): Explanation {
+function rejected(reason: Text, next: Text): CauseWording {
   return { what: sentences(say("A message was rejected.", "有一条报文被拒收了。"), reason), next };
 }
 
@@ -45,7 +45,7 @@ function dotted(path: string | undefined = ""): string {
   return (path.replaceAll("\\n", " ").match(/[\w$-]+/g) ?? []).join(".");
 }
 
-function fieldRejected(path: string, complaint: string | undefined): Explanation {
+function fieldRejected(path: string, complaint: string | undefined): CauseWording {
   const said = complaint ? say(`: ${cite(complaint)}`, `：${cite(complaint)}`) : say("", "");
   return rejected(
     say(`The receiver found fault with ${cite(path)}${said.en}.`, `接收方认为 ${cite(path)} 有问题${said.zh}。`),

@@ -1,7 +1,7 @@
 import { say, sentences, type Text } from "../../../base/text";
-import { cite, type Explanation, type Sign, type Situation } from "../sign";
+import { cite, type CauseWording, type Sign, type Situation, type Values } from "../sign";
 
-function notFound(command: string | undefined): Explanation {
+function notFound(command: string | undefined): CauseWording {
   const name = command === undefined ? say("its command", "启动命令") : say(cite(command), `命令 ${cite(command)}`);
   const holdsArguments = /^[\w.-]+ +\S/.test(command ?? "");
   return {
@@ -18,7 +18,12 @@ function notFound(command: string | undefined): Explanation {
   };
 }
 
-function stopped(reason: Text, next: Text): Explanation {
+/** No two groups of a pattern may have one name, so each alternative captures the command under a letter of its own. */
+function commandIn(values: Values): string | undefined {
+  return Object.values(values).find((value) => value !== undefined);
+}
+
+function stopped(reason: Text, next: Text): CauseWording {
   return { what: sentences(say("The Server could not run.", "Server 没能运行起来。"), reason), next };
 }
 
@@ -70,7 +75,7 @@ export const START_SIGNS: readonly Sign[] = [
     cues: ["not found", "env: "],
     pattern:
       /command not found: (?<a>\S+)|(?<![^\s:])(?<b>[^\s:]{1,200}): command not found|\bsh: (?:line )?\d+: (?:exec: )?(?<c>[^\s:]+): not found|\benv: ['‘]?(?<d>[\w.-]+)['’]?: No such file|exec: \\?"(?<e>[^"]{1,200}?)\\?": executable file not found|The command "(?<f>[^"]{1,200})" needed to run/,
-    explain: ({ a, b, c, d, e, f }) => notFound(a ?? b ?? c ?? d ?? e ?? f),
+    explain: (values) => notFound(commandIn(values)),
   },
   {
     kind: "command-not-found",
@@ -78,7 +83,7 @@ export const START_SIGNS: readonly Sign[] = [
     cues: ["9009", "Failed to spawn", "not found", "failed to start", "Cannot run program", "WinError 2]"],
     pattern:
       /Failed to spawn(?: process: No such file|: `(?<a>[^`]+)`)|program not found|failed to start: .{0,40}No such file|Cannot run program "(?<b>[^"]+)"|\[WinError 2\]|\bexit(?:ed with)?(?: code| status)? 9009\b/,
-    explain: ({ a, b }, { command }) => notFound(a ?? b ?? command?.split(" ", 1)[0]),
+    explain: (values, { command }) => notFound(commandIn(values) ?? command?.split(" ", 1)[0]),
   },
   {
     kind: "command-not-found",
@@ -88,7 +93,7 @@ export const START_SIGNS: readonly Sign[] = [
     pattern: new RegExp(
       String.raw`No such file or directory:? \\?['"](?<a>${PROGRAM})\\?['"]|fork/exec (?<b>\S+): no such file|(?:[Cc]ommand|[Ee]xecutable) \\?['"\x60]?(?<c>${PROGRAM})\\?['"\x60]? (?:was )?not found`,
     ),
-    explain: ({ a, b, c }) => notFound(a ?? b ?? c),
+    explain: (values) => notFound(commandIn(values)),
   },
   {
     kind: "server-crashed",

@@ -1,6 +1,6 @@
 import { say, sentences } from "../../../base/text";
 import { JSON_ACCESS_LINE } from "../landmarks";
-import { cite, type Explanation, type Role, type Sign, type Values } from "../sign";
+import { cite, type CauseWording, type Role, type Sign, type Values } from "../sign";
 import { explainChallenge } from "./challenge";
 
 export const CHECK_ADDRESS = say(
@@ -9,7 +9,7 @@ export const CHECK_ADDRESS = say(
 );
 export const READ_SERVER_LOG = say("Read the Server's own log at this time.", "请查看 Server 自己在这个时刻的日志。");
 
-export const NOT_ACCEPTABLE: Explanation = {
+export const NOT_ACCEPTABLE: CauseWording = {
   what: say(
     "The request's Accept header does not list what the Server may send.",
     "请求的 Accept 头没有列全 Server 可能返回的类型。",
@@ -20,7 +20,7 @@ export const NOT_ACCEPTABLE: Explanation = {
   ),
 };
 
-export const LOGIN_WANTED: Explanation = {
+export const LOGIN_WANTED: CauseWording = {
   what: say("The Server wants a login or a valid token.", "Server 要求先登录，或带上有效的令牌。"),
   next: say(
     "Log in again, or check the token in the Authorization header.",
@@ -28,7 +28,7 @@ export const LOGIN_WANTED: Explanation = {
   ),
 };
 
-const MEANINGS: Readonly<Partial<Record<string, Explanation>>> = {
+const MEANINGS: Readonly<Partial<Record<string, CauseWording>>> = {
   401: LOGIN_WANTED,
   403: {
     what: say("The Server does not allow this caller.", "Server 不允许这个调用方访问。"),
@@ -64,20 +64,20 @@ const MEANINGS: Readonly<Partial<Record<string, Explanation>>> = {
 };
 
 /** `said` is what came with the status: the body, or the WWW-Authenticate header. */
-function refusal({ status = "", said }: Values): Explanation {
+function refusal({ status = "", said }: Values): CauseWording {
   const words = said?.replace(/^[\s:)]+/, "");
   const refused = say(`The request was refused with HTTP ${status}.`, `请求被拒绝了，HTTP 状态码是 ${status}。`);
   const explained = words && (explainChallenge(words) ?? explainRedirect(status, words));
   if (explained) return { what: sentences(refused, explained.what), next: explained.next };
   const quoted = words ? say(`The reason given is ${cite(words)}.`, `给出的说明是 ${cite(words)}。`) : undefined;
-  const meaning: Partial<Explanation> = MEANINGS[status] ?? {
+  const meaning: Partial<CauseWording> = MEANINGS[status] ?? {
     what: quoted ? undefined : say("The status alone does not show why.", "单凭状态码看不出原因。"),
     next: status.startsWith("3") ? say("Use the address that it redirects to.", "请改用它重定向到的地址。") : undefined,
   };
   return { what: sentences(refused, meaning.what, quoted), next: meaning.next ?? READ_SERVER_LOG };
 }
 
-function explainRedirect(status: string, location: string): Explanation | undefined {
+function explainRedirect(status: string, location: string): CauseWording | undefined {
   if (!status.startsWith("3") || !URL.canParse(location)) return undefined;
   return {
     what: say(`The Server points to ${cite(location)} instead.`, `Server 要求改去 ${cite(location)}。`),

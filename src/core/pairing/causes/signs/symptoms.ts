@@ -1,6 +1,6 @@
 import { say, sentences, shorten, type Text } from "../../../base/text";
 import { isOpeningMethod } from "../../../protocol/revisions";
-import { cite, type Explanation, type Sign, type Situation, type Values } from "../sign";
+import { cite, type CauseWording, type Sign, type Situation, type Values } from "../sign";
 import { runItYourself } from "./start";
 
 const NOT_WHY = say("The text does not show why.", "从这段文字看不出原因。");
@@ -11,7 +11,7 @@ function whyNot(lastWords: string | undefined): Text {
   return say(`The last line on its stderr is ${cite(lastWords)}.`, `它在 stderr 上写的最后一行是 ${cite(lastWords)}。`);
 }
 
-function timedOut({ limit, method, lastWords }: Values, situation: Situation): Explanation {
+function timedOut({ limit, method, lastWords }: Values, situation: Situation): CauseWording {
   const awaited = method ?? situation.openMethod;
   const name = awaited ? say(shorten(awaited), ` ${shorten(awaited)} `) : say("its request", "请求");
   const after = limit ? say(` after ${limit}`, `（${limit}）`) : say("", "");
@@ -36,7 +36,7 @@ function timedOut({ limit, method, lastWords }: Values, situation: Situation): E
   return { what: sentences(what, usual), next: runItYourself(situation) };
 }
 
-function ended({ reason, tool, lastWords }: Values, situation: Situation): Explanation {
+function ended({ reason, tool, lastWords }: Values, situation: Situation): CauseWording {
   const { openMethod, hasWorked } = situation;
   const open = tool ?? openMethod;
   const how = reason ? say(` (${cite(reason)})`, `（${cite(reason)}）`) : say("", "");

@@ -1,5 +1,5 @@
 import { say, sentences } from "../../../base/text";
-import { cite, type Explanation, type Sign } from "../sign";
+import { cite, type CauseWording, type Sign } from "../sign";
 
 const FIND_THE_TOOL = say(
   "Check the Server's tools/list response here, or switch Servers off one by one, to find the tool.",
@@ -20,7 +20,7 @@ function anyOf(...phrases: string[]): RegExp {
   return new RegExp(`(?<reason>(?:${phrases.join("|")}).*)`);
 }
 
-function schemaRefused(reason: string | undefined): Explanation {
+function schemaRefused(reason: string | undefined): CauseWording {
   const said = complaint(reason);
   return {
     what: say(

@@ -1,8 +1,8 @@
 import { say, sentences, type Text } from "../../../base/text";
-import { cite, type Explanation, type Sign } from "../sign";
+import { cite, type CauseWording, type Sign } from "../sign";
 import { CHECK_ADDRESS, LOGIN_WANTED, NOT_ACCEPTABLE } from "./statuses";
 
-function unreachable(reason: Text, next: Text): Explanation {
+function unreachable(reason: Text, next: Text): CauseWording {
   return { what: sentences(say("A connection could not be made.", "连接没能建立。"), reason), next };
 }
 
