@@ -1,13 +1,14 @@
-import { quote, say, shorten, type Text } from "../base/text";
+import { quote, say, shorten, verbatim, type Text } from "../base/text";
 import type { Evidence } from "../model/fixture";
 import { shownEvidence } from "./evidence";
 import { viewOfExchange, type ExchangeView } from "./exchange-view";
 import { filterRows, type Filter } from "./filter";
 import { gravest, viewOfFinding, type FindingView } from "./finding-view";
-import { hasProblem, notesByMessage, rowOf, timelineOf, type Row } from "./rows";
+import { rowOf, type Row } from "./rows";
 import { maskSecrets } from "./secrets";
 import type { ShownFile } from "./shown/shown-file";
 import { summaryOf, type Summary } from "./summary";
+import { hasProblem, notesByMessage, timelineOf } from "./timeline";
 
 /** All that an exported picture shows. */
 export interface DiagramView {
@@ -76,8 +77,8 @@ function describeFilter({ search, connection, method, problemsOnly }: Filter, co
   const server = connection !== undefined && `Server ${file.servers[connection] || connection + 1}`;
   const conditions = [
     problemsOnly && say("problems only", "只看问题"),
-    server && say(server, server),
-    method && say(shorten(method), shorten(method)),
+    server && verbatim(server),
+    method && verbatim(shorten(method)),
     words && say(`search for ${words}`, `搜索 ${words}`),
   ].filter((condition) => typeof condition === "object");
   const total = timelineOf(file).length;
