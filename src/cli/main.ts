@@ -78,13 +78,11 @@ function parse(args: string[], name: string, verb: Verb, language: Language): In
   try {
     const options = { ...verb.options, ...COMMON_OPTIONS };
     const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
-    return {
-      options: values,
-      operands: positionals,
-      command: args.slice(end + 1),
-      hasDashes: end < args.length,
-      language,
-    };
+    const rest = end < args.length ? args.slice(end + 1) : undefined;
+    const takesTarget = "url" in verb.options;
+    return takesTarget
+      ? { options: values, operands: positionals, command: rest, language }
+      : { options: values, operands: [...positionals, ...(rest ?? [])], language };
   } catch (error) {
     const option = /'(-[^' ]*)/.exec(String(error))?.[1] ?? "";
     const usage = `mcp-roundtrip ${name} ${verb.usage}`;

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { accepted } from "../core/base/refusal";
 import { say, UserError, type Text } from "../core/base/text";
 import type { Target } from "../live/index";
 import type { Invocation } from "./verb";
@@ -11,13 +12,10 @@ export const SENDING_OPTIONS = { ...TARGET_OPTIONS, timeout: { type: "string" },
 const LONGEST_TIMEOUT = 86_400;
 
 /** Undefined where the command line names none. */
-export async function targetOf({
-  options: { url, header },
-  command: [command, ...args],
-  hasDashes,
-}: Invocation): Promise<Target | undefined> {
+export async function targetOf({ options: { url, header }, command: words }: Invocation): Promise<Target | undefined> {
+  const [command, ...args] = words ?? [];
   // A variable that is not set leaves such a gap, and the run must not quietly go offline.
-  if (hasDashes && !command)
+  if (words && !command)
     throw new UserError(say("The Server's command is missing after --.", "-- 之后缺少 Server 的命令。"));
   if (typeof url !== "string") {
     if (header) throw new UserError(say("--header goes with --url.", "--header 要和 --url 一起用。"));
@@ -29,12 +27,6 @@ export async function targetOf({
     );
   const { urlTarget } = await import("../live/index");
   return accepted(urlTarget(url, (header as string[] | undefined) ?? []));
-}
-
-/** Throws a refusal. */
-export function accepted<Value extends object>(value: Value): Exclude<Value, { refusal: Text }> {
-  if ("refusal" in value) throw new UserError(value.refusal as Text);
-  return value as Exclude<Value, { refusal: Text }>;
 }
 
 export function timeoutOf({ options: { timeout } }: Invocation): number | undefined {

@@ -15,12 +15,9 @@ export interface Verb {
 
 export interface Invocation {
   readonly options: Readonly<Record<string, unknown>>;
-  /** The operands before any `--`. */
   readonly operands: readonly string[];
-  /** Everything after `--`, untouched. */
-  readonly command: readonly string[];
-  /** There is a `--`, whether or not anything follows it. */
-  readonly hasDashes: boolean;
+  /** Everything after a `--`, if there is one, for a verb that takes a target. For any other verb those are operands. */
+  readonly command?: readonly string[];
   readonly language: Language;
 }
 

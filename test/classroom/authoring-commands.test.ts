@@ -74,6 +74,13 @@ describe("worksheet", () => {
     );
   });
 
+  test("takes a lesson that is named after --", () => {
+    const lesson = readFileSync("test/classroom/lesson-samples/format-2.lesson.json", "utf8");
+    const { stdout } = run("worksheet --out print -- a.lesson.json", { "a.lesson.json": lesson });
+    expect(stdout).toContain(".key.html");
+    expect(stdout).not.toContain("borrowing-rules");
+  });
+
   test("names the line of a lesson's mistake, and writes nothing", () => {
     const { status, stderr } = run("worksheet a.lesson.json --out print", { "a.lesson.json": '{\n"id" "a"}' });
     expect([status, stderr]).toEqual([2, expect.stringContaining("a.lesson.json, line 2")]);

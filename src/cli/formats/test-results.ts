@@ -16,14 +16,16 @@ export interface TestResult {
 }
 
 const MOST_LISTED = 30;
+const STATES = { passed: "pass", failed: "fail", skipped: "unchecked" } as const;
 
 export function statusOf({ differences, isSkipped }: TestResult): "passed" | "failed" | "skipped" {
-  return isSkipped ? "skipped" : differences.length > 0 ? "failed" : "passed";
+  if (isSkipped) return "skipped";
+  return differences.length > 0 ? "failed" : "passed";
 }
 
 export function resultLines(result: TestResult, language: Language): string[] {
-  const { path, differences, isSkipped, remark } = result;
-  const state = isSkipped ? "unchecked" : differences.length > 0 ? "fail" : "pass";
+  const { path, differences, remark } = result;
+  const state = STATES[statusOf(result)];
   const title = `${paint(state, VERDICT_MARKS[state])} ${shorten(path, 500)}`;
   return [
     remark ? `${title}  ${paint("faint", remark[language])}` : title,

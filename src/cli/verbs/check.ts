@@ -21,9 +21,9 @@ export const verb: Verb = {
   usage: "PATH… [--format text|json|sarif|junit]",
   summary: say("Check files, folders, or - for standard input.", "检查文件、文件夹，或用 - 检查标准输入。"),
   options: { format: { type: "string" } },
-  run({ options, operands, command, language }) {
+  run({ options, operands, language }) {
     const format = FORMATS[choice("format", options.format, ["text", "json", "sarif", "junit"])];
-    const found = expandPaths([...operands, ...command], isWanted);
+    const found = expandPaths(operands, isWanted);
     return runJob(filesOf(found), language, () => checkAll(found, format, language));
   },
 };

@@ -13,8 +13,8 @@ export const verb: Verb = {
     "把日志或其他文件里的报文另存为 .mcp.jsonl，并遮盖其中的机密内容。",
   ),
   options: { out: { type: "string" } },
-  run({ options: { out }, operands, command, language }) {
-    const [path, ...others] = [...operands, ...command];
+  run({ options: { out }, operands, language }) {
+    const [path, ...others] = operands;
     if (path === undefined || others.length > 0)
       throw new UserError(say("Name one file, or - for standard input.", "请给出一个文件，或用 - 表示标准输入。"));
     return runJob([path], language, () => {

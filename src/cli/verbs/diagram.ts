@@ -11,8 +11,8 @@ export const verb: Verb = {
   usage: "FILE [--format svg|mermaid] [--out FILE]",
   summary: say("Draw a file's messages.", "画出文件里报文的往返图。"),
   options: { format: { type: "string" }, out: { type: "string" } },
-  run({ options: { format, out }, operands, command, language }) {
-    const [path, ...others] = [...operands, ...command];
+  run({ options: { format, out }, operands, language }) {
+    const [path, ...others] = operands;
     if (path === undefined || others.length > 0)
       throw new UserError(say("Name one file to draw.", "请给出一个要画图的文件。"));
     const isMermaid =

@@ -27,16 +27,15 @@ export const verb: Verb = {
     "解释一条规则，或结合文件里的值解释每个问题。不带参数则列出所有规则。",
   ),
   options: {},
-  run({ operands, command, language }) {
-    const subjects = [...operands, ...command];
-    const paths = subjects.filter((subject) => !ruleNamed(subject));
+  run({ operands, language }) {
+    const paths = operands.filter((subject) => !ruleNamed(subject));
     const unknown = paths.find((path) => /^[a-z][a-z-]*$/.test(path) && !existsSync(path));
     if (unknown !== undefined) throw unknownRule(unknown);
     return runJob(paths, language, () => {
       printAll(language, (write) => {
         const writeBlock = separated(write, "\n\n");
-        if (subjects.length === 0) listRules(language).forEach((block) => writeBlock(block));
-        for (const subject of subjects) for (const block of explain(subject, language)) writeBlock(block);
+        if (operands.length === 0) listRules(language).forEach((block) => writeBlock(block));
+        for (const subject of operands) for (const block of explain(subject, language)) writeBlock(block);
         write("\n");
       });
       return EXIT.clean;

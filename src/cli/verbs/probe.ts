@@ -1,11 +1,12 @@
 import { CheckedFile } from "../../core";
+import { accepted } from "../../core/base/refusal";
 import { quote, say, UserError, type Language, type Text } from "../../core/base/text";
 import type { Probed, Target } from "../../live/index";
 import { resolveEntries } from "../configured-targets";
 import { catalogueText } from "../formats/catalogue";
 import { closingLines } from "../formats/text";
 import { print } from "../output";
-import { accepted, confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
+import { confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
 import { findingLine, paint } from "../terminal";
 import { complain, EXIT, type Invocation, type Verb } from "../verb";
 

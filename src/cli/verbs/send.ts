@@ -1,11 +1,12 @@
 import { basename } from "node:path";
+import { accepted } from "../../core/base/refusal";
 import { say, UserError } from "../../core/base/text";
 import { checkFile } from "../files";
 import { comparisonLines } from "../formats/test-results";
 import { text } from "../formats/text";
 import { print, printAll } from "../output";
 import { STANDARD_INPUT } from "../reading";
-import { accepted, confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
+import { confirm, onInterrupt, SENDING_OPTIONS, targetOf, timeoutOf } from "../target";
 import { EXIT, type Verb } from "../verb";
 
 const USAGE = "FILE [--out FILE] [--timeout SECONDS] [--yes] [TARGET]";

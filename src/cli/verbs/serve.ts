@@ -14,9 +14,8 @@ export const verb: Verb = {
   ),
   options: { port: { type: "string" } },
   async run(invocation) {
-    const { operands, command, language } = invocation;
+    const { operands: paths, language } = invocation;
     const port = portOf(invocation);
-    const paths = [...operands, ...command];
     if (port === undefined && paths.includes(STANDARD_INPUT)) {
       throw new UserError(
         say(

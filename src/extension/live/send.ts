@@ -1,15 +1,16 @@
 import * as vscode from "vscode";
-import { say, UserError } from "../../core/base/text";
+import { accepted } from "../../core/base/refusal";
+import { say } from "../../core/base/text";
 import type { SendingPlan, Target } from "../../live/index";
 import { showSource } from "../editors";
 import { diskPathOf } from "../host";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
 import { workspaceEditOf } from "../ranges";
+import { once, storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../running";
 import type { Services } from "../services";
 import { fileNameOf } from "../uris";
 import { chooserOf } from "./choose-target";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "../live-requirements";
-import { once, storedPath, WAITING_FOR_RESPONSE, whileWaiting } from "../running";
 
 /** The commands that send resolve to the recording's Uri, also after a failure, or to undefined when nothing was started. */
 export function sendForReal(services: Services, uri?: unknown): Promise<vscode.Uri | undefined> {
@@ -33,8 +34,7 @@ async function withPlan(
 ): Promise<vscode.Uri | undefined> {
   const { planSending } = await loadLive();
   const { document, file } = await services.fileMeant(uri);
-  const plan = planSending(file.outgoing());
-  if ("refusal" in plan) throw new UserError(plan.refusal);
+  const plan = accepted(planSending(file.outgoing()));
   return once(`send ${document.uri.toString()}`, () => send(document, plan));
 }
 
@@ -46,7 +46,7 @@ async function sendAndShow(
 ): Promise<vscode.Uri> {
   const { recordingPathFor, send } = await loadLive();
   const fixtureName = fileNameOf(uri);
-  const sent = await whileWaiting(services, WAITING_FOR_RESPONSE, async (cancel) => {
+  const sentOrRefused = await whileWaiting(services, WAITING_FOR_RESPONSE, async (cancel) => {
     const options = { target, fixtureName, cancel, language: services.language.current };
     const path = diskPathOf(uri);
     const beside = path !== undefined && (await send(plan, { ...options, out: recordingPathFor(path) }));
@@ -54,7 +54,7 @@ async function sendAndShow(
     if (beside && !("refusal" in beside)) return beside;
     return send(plan, { ...options, out: recordingPathFor(storedPath(services, fixtureName)) });
   });
-  if ("refusal" in sent) throw new UserError(sent.refusal);
+  const sent = accepted(sentOrRefused);
 
   if (sent.status !== "all-results") services.tell(sent.status === "failure" ? "error" : "warning", sent.summary);
   const recording = vscode.Uri.file(sent.path);

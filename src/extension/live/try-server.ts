@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
-import { UserError, say } from "../../core/base/text";
+import { accepted } from "../../core/base/refusal";
+import { say, UserError } from "../../core/base/text";
 import { stemFor } from "../files";
+import { loadLive, requireTrustedDisk } from "../live-requirements";
+import { once, storedPath, whileWaiting } from "../running";
 import type { Services } from "../services";
 import { chooserOf, type ChosenTarget } from "./choose-target";
 import { serversAt } from "./configured-servers";
 import { confirm } from "./confirm";
-import { loadLive, requireTrustedDisk } from "../live-requirements";
-import { once, storedPath, whileWaiting } from "../running";
 
 const GONE = say(
   "The configuration has changed, and no longer has this Server.",
@@ -48,10 +49,11 @@ async function probeAndShow(services: Services, chosen: ChosenTarget): Promise<v
   const { probe, WHAT_PROBE_SENDS } = await loadLive();
   if (!(await confirm(services, chosen, WHAT_PROBE_SENDS))) return undefined;
   const out = storedPath(services, `${stemFor(chosen.name) ?? "server"}.probe.mcp.jsonl`);
-  const probed = await whileWaiting(services, say("Trying the Server…", "正在试运行 Server……"), (cancel) =>
-    probe(chosen.target, { out, cancel, language: services.language.current }),
+  const probed = accepted(
+    await whileWaiting(services, say("Trying the Server…", "正在试运行 Server……"), (cancel) =>
+      probe(chosen.target, { out, cancel, language: services.language.current }),
+    ),
   );
-  if ("refusal" in probed) throw new UserError(probed.refusal);
   const { status, summary, path = out } = probed;
   if (status !== "listed") services.tell(status === "cancel" ? "warning" : "error", summary);
   const recording = vscode.Uri.file(path);
