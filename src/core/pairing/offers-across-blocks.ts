@@ -1,7 +1,7 @@
 import { asArray, asString } from "../base/json";
 import { append } from "../base/lists";
 import type { Definition, Exchange, Listing, Message, Offer } from "../model/conversation";
-import { addDefinitions } from "./catalogue";
+import { addDefinitions } from "./list-tracker";
 import type { MessageDraft } from "./drafts";
 import { checkArguments } from "./offers";
 import { serverNameIn } from "./session-facts";
@@ -16,9 +16,8 @@ const MOST_DEFINITIONS = 8;
 export function offerAcrossBlocks(messages: readonly MessageDraft[]): void {
   const listings = messages.map(listingIn);
   const onPage = new Map<string, Offer[]>();
-  for (const listing of listings)
-    for (const [name, listed] of listing?.entries ?? [])
-      if (listing) append(onPage, name, { listing, listed, isComplete: false });
+  for (const listing of listings.filter((each) => each !== undefined))
+    for (const [name, listed] of listing.entries) append(onPage, name, { listing, listed, isComplete: false });
 
   const latest = new Map<string, Offer>();
   let server: string | undefined;

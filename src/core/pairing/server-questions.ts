@@ -3,9 +3,10 @@
 import { asObject, asString, valueAt, type JsonObject, type Path } from "../base/json";
 import { memoize } from "../base/memoize";
 import type { Message, Session } from "../model/conversation";
+import { TASKS_EXTENSION } from "../protocol/meta-keys";
 import { declaredInHandshake, declaredInRequest, declares, type Declaration } from "./declarations";
 import { roundsIn } from "./input-rounds";
-import { isLegacy, paramsOf, responseTo, resultsOf, sent, TASKS_EXTENSION } from "./session-facts";
+import { isLegacy, paramsOf, responseTo, resultsOf, sent } from "./session-facts";
 import { statesOfTasks } from "./task-states";
 
 export interface Question {
@@ -88,7 +89,7 @@ function inTasks(session: Session): Question[] {
   return [...questions.values()];
 }
 
-function embedded(about: Message, answererOf: (key: string) => Message | undefined): Question[] {
+function embedded(about: Message, responderOf: (key: string) => Message | undefined): Question[] {
   return Object.entries(asObject(about.result?.inputRequests) ?? {}).flatMap(([key, value]) => {
     const question = asObject(value);
     const method = asString(question?.method) ?? "";
@@ -99,7 +100,7 @@ function embedded(about: Message, answererOf: (key: string) => Message | undefin
       path: ["result", "inputRequests", key],
       params: asObject(question?.params) ?? {},
       declaration: declaredInRequest(about.exchange),
-      answer: answerAt(answererOf(key), ["params", "inputResponses", key]),
+      answer: answerAt(responderOf(key), ["params", "inputResponses", key]),
     };
   });
 }

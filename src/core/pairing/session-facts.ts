@@ -1,13 +1,12 @@
-// What a session can be trusted to show. Every rule family uses these functions, and none has its own version.
+// What a session can be trusted to show, for all the rule families.
 import { asObject, asString, type JsonObject } from "../base/json";
 import type { Conversation, Exchange, Message, Session } from "../model/conversation";
 import { idAt } from "../model/message";
 import type { Need, Severity } from "../model/rule";
 import type { Transcript } from "../model/transcript";
+import { SERVER_INFO_KEY } from "../protocol/meta-keys";
 import { FIRST_MODERN, isModernRevision, type Revision } from "../protocol/revisions";
 import type { Flaw } from "../syntax/flaw";
-
-export const TASKS_EXTENSION = "io.modelcontextprotocol/tasks";
 
 export function isModern({ revision }: Message): boolean {
   return isModernRevision(revision);
@@ -53,6 +52,16 @@ export function severityOfOrder(message: Message, { kind }: Transcript): Severit
   return kind !== "messages" || isOverHttp(message) ? "warning" : undefined;
 }
 
+/** A Client asks `server/discover` first, and goes on with a handshake when an older Server refuses or ignores it. */
+export function isProbeBeforeHandshake({ request, session }: Exchange): boolean {
+  return request.method === "server/discover" && session.byMethod.has("initialize");
+}
+
+/** The HTTP status that the request got. A capture may have it on either message. */
+export function httpStatusOf({ request, response }: Exchange): number | undefined {
+  return request.transport.status ?? response?.transport.status;
+}
+
 const NO_MESSAGES: readonly Message[] = [];
 
 /** The requests or notifications of one method, in wire order. */
@@ -69,10 +78,13 @@ export function metaOf(message: Message): JsonObject | undefined {
   return asObject(paramsOf(message)?._meta);
 }
 
-/** The name that a Server gives itself in a result. */
+/** What a Server says of itself in a result: in the handshake's, or since 2026-07-28 in any. */
+export function serverInfoIn(result: JsonObject | undefined): JsonObject | undefined {
+  return asObject(result?.serverInfo ?? asObject(result?._meta)?.[SERVER_INFO_KEY]);
+}
+
 export function serverNameIn({ result }: Message): string | undefined {
-  const info = result?.serverInfo ?? asObject(result?._meta)?.["io.modelcontextprotocol/serverInfo"];
-  return asString(asObject(info)?.name);
+  return asString(serverInfoIn(result)?.name);
 }
 
 /** The response, if it certainly answers this request, can be read in full and may be quoted. */

@@ -8,9 +8,9 @@ import type { Message, Session } from "../model/conversation";
 import { specification, type Rule } from "../model/rule";
 import { declaredInRequest, declaredInResult, type Declaration } from "../pairing/declarations";
 import { roundsIn, type Retry } from "../pairing/input-rounds";
-import { CAPABILITIES_KEY } from "../pairing/revisions";
 import { ANSWER_MARKS } from "../pairing/server-questions";
-import { resultsOf, TASKS_EXTENSION } from "../pairing/session-facts";
+import { resultsOf } from "../pairing/session-facts";
+import { CAPABILITIES_KEY, TASKS_EXTENSION } from "../protocol/meta-keys";
 import { METHODS } from "../protocol/methods";
 import { FIELD_RULES } from "./fields";
 
@@ -120,14 +120,14 @@ export const inputRequiredFamily: RuleFamily = {
     const { unfinished, retries } = roundsIn(session);
     if (unfinished.length === 0) return;
     const isExtended = resultsOf(session, "server/discover").some((response) =>
-      hasStrangeExtension(declaredInResult(response)),
+      hasUnknownExtension(declaredInResult(response)),
     );
     for (const response of unfinished) checkResultType(response, isExtended, context);
     for (const retry of retries) checkRetry(retry, session, context);
   },
 };
 
-function hasStrangeExtension(declaration: Declaration | undefined): boolean {
+function hasUnknownExtension(declaration: Declaration | undefined): boolean {
   return Object.keys(asObject(declaration?.capabilities.extensions) ?? {}).some((name) => name !== TASKS_EXTENSION);
 }
 
@@ -138,7 +138,7 @@ function checkResultType(about: Message, isServerExtended: boolean, context: Rul
   const path = ["result", "resultType"];
 
   if (type !== "input_required" && type !== "task") {
-    if (isServerExtended || hasStrangeExtension(declaredInRequest(exchange))) return;
+    if (isServerExtended || hasUnknownExtension(declaredInRequest(exchange))) return;
     const message = say(
       `${quote(type)} is not a resultType of MCP or of a declared extension. A final result has "complete".`,
       `${quote(type)} 既不是 MCP 的 resultType，也不来自已声明的扩展。最终结果应写 "complete"。`,

@@ -11,9 +11,9 @@ import { specification, type Example, type Rule, type Severity } from "../model/
 import { fixturesIn } from "../model/transcript";
 import { resultsOf } from "../pairing/session-facts";
 import { isModernRevision, type Revision } from "../protocol/revisions";
+import { hasDefaultDialect } from "../schema/dialects";
 import { headerProblems } from "../schema/header-annotations";
-import { hasDefaultDialect } from "../schema/subschemas";
-import { problemsOfSchema } from "../schema/untrusted";
+import { problemsOfSchema } from "../schema/problems";
 import type { JsonSource } from "../syntax/source-map";
 
 const listing = (...tools: JsonObject[]): Example => [modernRequest(1, "tools/list"), cacheable(1, { tools })];
@@ -145,8 +145,8 @@ function checkName(
   { about, revision }: Page,
   context: RuleContext,
 ): void {
-  // The advice on characters is new in 2025-11-25.
-  if (!isTaken && (/^[\w.-]{1,128}$/.test(name) || !hasDefaultDialect(revision))) return;
+  const hasAdviceOnNames = revision !== undefined && revision >= "2025-11-25";
+  if (!isTaken && (!hasAdviceOnNames || /^[\w.-]{1,128}$/.test(name))) return;
   const message = isTaken
     ? say(`The list already has a tool named ${quote(name)}.`, `清单里已经有名为 ${quote(name)} 的工具了。`)
     : say(

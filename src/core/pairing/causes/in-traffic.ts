@@ -4,24 +4,24 @@ import { quote, say } from "../../base/text";
 import { serverOfConnection } from "../../formats/logs/connection-name";
 import type { Conversation, Message } from "../../model/conversation";
 import type { Transcript, WireEvent } from "../../model/transcript";
+import { INVALID_REQUEST, TRANSPORT_CODES } from "../../protocol/error-codes";
 import { asRevision } from "../../protocol/revisions";
 import { legibleHeader } from "../http-facts";
-import { isOverHttp } from "../session-facts";
+import { isOverHttp, isProbeBeforeHandshake } from "../session-facts";
 import { observeStretches } from "./in-text";
 import { matchLine } from "./match";
 import type { Observation, SeenSign } from "./observation";
 import { cite, type Sign } from "./sign";
-import { HTTP_STATUS, SESSION_LOST } from "./signs/http";
 import { JUNK } from "./signs/messages";
+import { HTTP_STATUS, READ_SERVER_LOG } from "./signs/statuses";
 import { CLOSED, ENDED, FAILED, TIMED_OUT } from "./signs/symptoms";
+import { SESSION_LOST } from "./signs/transport";
 
 const LONGEST_ERROR = 2000;
 const LONGEST_DETAIL = 20_000;
 const DURATION = /^[\d.]+ s$/;
 /** A blank line, a bracket, a stack frame, or the version that Node prints as it dies. */
 const SAYS_NOTHING = /^[\s\p{P}\p{S}]*$|^\s+at |^Node\.js v/u;
-/** The official SDKs refuse an HTTP request with these, before any tool has seen it. */
-const TRANSPORT_CODES: readonly unknown[] = [-32000, -32001, -32600];
 const ORDINARY_EXIT =
   /^(?:$|Stopped|exit (?:0|130|143)$|SIG(?:TERM|INT|HUP|KILL|PIPE)(?!, unexpectedly))|code (?:0|130|143|null)\b/;
 
@@ -31,7 +31,7 @@ const HANDSHAKE_REFUSED: Sign = {
   role: "cause",
   explain: ({ reason }) => ({
     what: say(`The Server refused initialize: ${cite(reason)}.`, `Server 拒绝了 initialize：${cite(reason)}。`),
-    next: say("Read the Server's own log at this time.", "请查看 Server 自己在这个时刻的日志。"),
+    next: READ_SERVER_LOG,
   }),
 };
 
@@ -63,19 +63,19 @@ export function observeTraffic({ transcript, messages }: Conversation, isTrouble
     if (flaw.kind === "stray-text" && flaw.onWire)
       seen.push({ sign: JUNK, values: {}, span: flaw.span, isReported: true });
   for (const message of messages) {
-    const { kind, sender, exchange, value } = message;
-    if (
-      kind === "response" &&
-      sender === "server" &&
-      "result" in value &&
-      exchange?.outcome !== "refused" &&
-      unknownVersionIn(message) === undefined
-    )
-      seen.push({ milestone: "success", ...placeOf(message) });
+    const { kind, sender, exchange } = message;
+    if (isSuccess(message)) seen.push({ milestone: "success", ...placeOf(message) });
     else if (kind === "request" && sender === "client" && exchange && !exchange.response && !exchange.isDenied)
       seen.push({ unanswered: exchange, ...placeOf(message) });
   }
   return seen;
+}
+
+/** A result shows that the Server works, unless HTTP refused the request or the Client cannot use its revision. */
+function isSuccess(message: Message): boolean {
+  const { kind, sender, exchange, value } = message;
+  if (kind !== "response" || sender !== "server" || !("result" in value)) return false;
+  return exchange?.outcome !== "refused" && unknownVersionIn(message) === undefined;
 }
 
 function placeOf(message: Message): { span: Span; server: string | undefined } {
@@ -90,11 +90,7 @@ function serverOf(connection: string | undefined, isAddress: boolean): string | 
 
 function observeTrouble(about: Message, { evidence, kind: fileKind }: Transcript, seen: Observation[]): void {
   const { error, method, exchange, transport, sender, kind } = about;
-  if (
-    exchange?.isDenied ||
-    (exchange?.request.method === "server/discover" && about.session.byMethod.has("initialize"))
-  )
-    return;
+  if (exchange && (exchange.isDenied || isProbeBeforeHandshake(exchange))) return;
   // Broken JSON has a finding of its own, and is the reason why it was refused.
   if (exchange && exchange.request.flaws.length > 0) return;
   const add = (sign: Sign, values: SeenSign["values"]): number => seen.push({ sign, values, about, ...placeOf(about) });
@@ -104,7 +100,8 @@ function observeTrouble(about: Message, { evidence, kind: fileKind }: Transcript
   if (error && sender === "server") {
     const reason = asString(error.message)?.slice(0, LONGEST_ERROR) ?? "";
     const isRealHandshake = method === "initialize" && (evidence === "recorded" || fileKind === "text");
-    const isAboutConnection = isRealHandshake || isRefused || (!exchange && TRANSPORT_CODES.includes(error.code));
+    const isOfTransport = !exchange && (TRANSPORT_CODES.includes(error.code) || error.code === INVALID_REQUEST);
+    const isAboutConnection = isRealHandshake || isRefused || isOfTransport;
     const [match] = matchLine(reason);
     const sign = match && "role" in match.row ? match.row : undefined;
     const said = legibleHeader(about, "WWW-Authenticate")?.value ?? reason;
@@ -136,10 +133,9 @@ function unknownVersionIn(response: Message): string | undefined {
   const version = method === "initialize" && condition === "whole" ? asString(result?.protocolVersion) : undefined;
   if (version === undefined || asRevision(version) || version === exchange?.request.params?.protocolVersion)
     return undefined;
-  return session.messages.at(-1) === response &&
-    session.events.some(({ kind }) => kind === "exit" || kind === "failure")
-    ? version
-    : undefined;
+  if (session.messages.at(-1) !== response) return undefined;
+  const hasEnded = session.events.some(({ kind }) => kind === "exit" || kind === "failure");
+  return hasEnded ? version : undefined;
 }
 
 /** The recorder writes the Server's stderr just before the event that ends the connection. */
