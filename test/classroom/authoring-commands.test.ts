@@ -16,7 +16,7 @@ beforeEach(() => {
 
 function run(args, files = {}) {
   for (const [name, text] of Object.entries(files)) writeFileSync(path.join(cwd, name), text);
-  const command = [path.resolve("dist/cli.js"), ...args.split(" "), "--lang", "en"];
+  const command = [path.resolve("dist/cli.js"), "--lang", "en", ...args.split(" ")];
   return spawnSync(process.execPath, command, { cwd, encoding: "utf8" });
 }
 
