@@ -16,7 +16,7 @@ beforeEach(() => {
 
 function run(args, files = {}) {
   for (const [name, text] of Object.entries(files)) writeFileSync(path.join(cwd, name), text);
-  const command = [path.resolve("dist/cli.js"), ...args.split(" "), "--lang", "en"];
+  const command = [path.resolve("dist/cli.js"), "--lang", "en", ...args.split(" ")];
   return spawnSync(process.execPath, command, { cwd, encoding: "utf8" });
 }
 
@@ -72,6 +72,13 @@ describe("worksheet", () => {
     expect(readdirSync(path.join(cwd, "print"))).toEqual(
       expect.arrayContaining(["borrowing-rules.en.key.html", "borrowing-rules.en.worksheet.html"]),
     );
+  });
+
+  test("takes a lesson that is named after --", () => {
+    const lesson = readFileSync("test/classroom/lesson-samples/format-2.lesson.json", "utf8");
+    const { stdout } = run("worksheet --out print -- a.lesson.json", { "a.lesson.json": lesson });
+    expect(stdout).toContain(".key.html");
+    expect(stdout).not.toContain("borrowing-rules");
   });
 
   test("names the line of a lesson's mistake, and writes nothing", () => {
