@@ -4,6 +4,7 @@ import type { Transcript } from "../../model/transcript";
 import { serverNamedIn } from "./landmarks";
 import { matchLine, nextCue } from "./match";
 import type { Observation, SeenSign } from "./observation";
+import { RepeatedLines, type CuedLine, type ObserveLine } from "./repeated-lines";
 import { unwrap } from "./unwrap";
 
 /** A longer line is read in pieces, each reaching this far to both sides of a cue. */
@@ -22,8 +23,11 @@ const IS_TOLERATED =
 
 /** What the text around the messages shows. */
 export function observeText(transcript: Transcript): Observation[] {
-  const { text, messages } = transcript;
-  const observations = observeStretches(text, stretchesOf(transcript));
+  const { text, kind, messages } = transcript;
+  const stretches = stretchesOf(transcript);
+  // A known log has events between its lines, so there a line that is repeated may still tell something new.
+  const isLongAndUnknown = kind === "text" && text.length > LONGEST_PASTE;
+  const observations = isLongAndUnknown ? observeLines(text, stretches, true) : observeStretches(text, stretches);
   // Where a reader has given each message its status or its error, the messages tell better what such a line means.
   const hasStatuses = messages.some(({ transport }) => transport.status !== undefined);
   const hasErrors = messages.some(({ value }) => "error" in value);
@@ -64,17 +68,30 @@ function observeUnwrapped(text: string, { start, end }: Span): SeenSign[] {
   });
 }
 
-function observeLines(text: string, stretches: readonly Span[]): Observation[] {
+function observeLines(text: string, stretches: readonly Span[], passesOverRepeats = false): Observation[] {
   const observations: Observation[] = [];
-  for (const stretch of stretches) {
-    const { start, end } = stretch;
+  let within: Span = { start: 0, end: 0 };
+  const observe: ObserveLine = (line) => observeLine(text, line, within);
+  const keep = (seen: readonly Observation[]): void => {
+    for (const each of seen) {
+      // Of many successes in a row, only the first and the last say anything.
+      const isSame = (other: Observation | undefined): boolean => isSuccess(other, each.server, within);
+      if (isSame(each) && isSame(observations.at(-1)) && isSame(observations.at(-2))) observations.pop();
+      observations.push(each);
+    }
+  };
+  const repeats = passesOverRepeats ? new RepeatedLines(text, observe, keep) : undefined;
+  for (within of stretches) {
+    const { start, end } = within;
     // Cut off, so that no search runs on through the messages, which are most of a log.
     const upToEnd = text.slice(0, end);
     for (let reached = start, cue; (cue = nextCue(upToEnd, reached));) {
       const line = lineAround(text, cue.index, { start: reached, end });
-      observeLine(text, line, cue.index, stretch, observations);
+      if (repeats) repeats.add(line);
+      else keep(observe(line).seen);
       reached = line.end;
     }
+    repeats?.endRun();
   }
   return observations;
 }
@@ -95,40 +112,41 @@ function byStart(a: Span, b: Span): number {
   return a.start - b.start;
 }
 
-function lineAround(text: string, offset: number, within: Span): Span {
-  const [from, to] = [Math.max(within.start, offset - REACH), Math.min(within.end, offset + REACH)];
-  const isBreak = (at: number): boolean => text.charCodeAt(at) === 10 || text.charCodeAt(at) === 13;
-  let [start, end] = [offset, offset];
-  while (start > from && !isBreak(start - 1)) start--;
-  while (end < to && !isBreak(end)) end++;
-  return { start, end };
+function lineAround(text: string, cue: number, within: Span): CuedLine {
+  const [from, to] = [Math.max(within.start, cue - REACH), Math.min(within.end, cue + REACH)];
+  let [start, end] = [cue, cue];
+  while (start > from && !isBreak(text.charCodeAt(start - 1))) start--;
+  while (end < to && !isBreak(text.charCodeAt(end))) end++;
+  return { start, end, cue };
 }
 
-function observeLine(text: string, { start, end }: Span, cue: number, within: Span, observations: Observation[]): void {
+function isBreak(code: number): boolean {
+  return code === 10 || code === 13;
+}
+
+function observeLine(text: string, { start, end, cue }: CuedLine, within: Span): ReturnType<ObserveLine> {
   const written = text.slice(start, end);
   const line = written.includes("\x1b") ? written.replace(COLOUR, "") : written;
-  const textFrom = (index: number): string =>
-    text.slice(start + index, Math.min(within.end, start + index + LONGEST_DUMP));
+  const seen: Observation[] = [];
+  let readsOn = false;
+  const textFrom = (index: number): string => {
+    readsOn = true;
+    return text.slice(start + index, Math.min(within.end, start + index + LONGEST_DUMP));
+  };
   for (const { row, values, index, length, reach } of matchLine(line, textFrom, line === written ? cue - start : 0)) {
     const span = line === written ? { start: start + index, end: start + index + length } : { start, end };
     const server = values.server?.trim() ?? serverNamedIn(line);
     if ("milestone" in row) {
       const command = values.command ?? (values.program && `${values.program} …`);
-      // Of many successes in a row, only the first and the last say anything.
-      if (
-        row.milestone === "success" &&
-        isSuccess(observations.at(-1), server, within) &&
-        isSuccess(observations.at(-2), server, within)
-      )
-        observations.pop();
-      observations.push({ milestone: row.milestone, command, span, server });
+      seen.push({ milestone: row.milestone, command, span, server });
       continue;
     }
-    if (OF_A_TOOL.test(line.slice(0, row.kind === "request-failed" ? index : index + length))) return;
+    if (OF_A_TOOL.test(line.slice(0, row.kind === "request-failed" ? index : index + length))) break;
     const isWeak = row.role === "clue" || row.role === "hint" || row.isLoose;
     if (isWeak && IS_TOLERATED.test(line)) continue;
-    observations.push({ sign: row, values, span, server, passage: { start, end: Math.max(end, start + reach) } });
+    seen.push({ sign: row, values, span, server, passage: { start, end: Math.max(end, start + reach) } });
   }
+  return { seen, readsOn };
 }
 
 function isSuccess(seen: Observation | undefined, server: string | undefined, within: Span): boolean {

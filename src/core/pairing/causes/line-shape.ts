@@ -1,0 +1,45 @@
+import type { Span } from "../../base/span";
+import { LANDMARKS } from "./landmarks";
+import { SIGNS } from "./signs";
+
+/** The long numbers that some pattern names, such as the exit code 9009. */
+const NAMED_NUMBERS = new Set(
+  [...SIGNS, ...LANDMARKS].flatMap(({ pattern }) => pattern.source.match(/\d{4,}/g) ?? []).map(Number),
+);
+const [ZERO, NINE, COMMA, MINUS, DOT, COLON] = [0x30, 0x39, 0x2c, 0x2d, 0x2e, 0x3a];
+
+/**
+ * A hash that is equal for lines which differ only in times, addresses and long counters. Statuses, exit codes and
+ * error codes still count, so the same signs fit both lines.
+ */
+export function shapeOf(text: string, { start, end }: Span): number {
+  let [low, high] = [0, 0];
+  for (let at = start; at < end;) {
+    let part = text.charCodeAt(at);
+    if (isDigit(part)) {
+      const isNegative = text.charCodeAt(at - 1) === MINUS;
+      let [number, isJoined] = [0, false];
+      for (; at < end; at++) {
+        const code = text.charCodeAt(at);
+        if (isDigit(code)) number = 10 * number + code - ZERO;
+        else if (joinsNumbers(code, isJoined) && isDigit(text.charCodeAt(at + 1))) isJoined = true;
+        else break;
+      }
+      const counts = !isJoined && (number < 1000 || isNegative || NAMED_NUMBERS.has(number));
+      // Negative, so that no character has the same.
+      part = counts ? -2 - number : -1;
+    } else at++;
+    low = Math.imul(low ^ part, 0x01000193);
+    high = Math.imul((high ^ (high >>> 15)) + part, 0x2c1b3c6d);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= NINE;
+}
+
+/** Python writes a time's milliseconds after a comma. */
+function joinsNumbers(code: number, isJoined: boolean): boolean {
+  return code === DOT || code === COLON || code === MINUS || (code === COMMA && isJoined);
+}
