@@ -17,10 +17,10 @@ export interface JobData {
 /** Set for the worker. Asking `node:worker_threads` instead would slow every start. */
 export const IN_WORKER = "MCP_ROUNDTRIP_WORKER";
 
-/** A file of up to this many bytes fits any heap. */
-const SMALL = 500_000;
+/** A file of up to this many bytes fits any usual heap. */
+const SMALL = 100_000;
 /** The worst files that we know of take less memory than this for each of their bytes. */
-const HEAP_PER_BYTE = 300;
+const HEAP_PER_BYTE = 550;
 
 /** A pipe can be read only once, and only then is its size known. */
 let piped = new Map<string, Content>();

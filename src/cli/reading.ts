@@ -1,4 +1,4 @@
-import { isAscii, isUtf8, transcode } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { decode, type Decoded } from "../core/base/decode";
 import { START_LENGTH } from "../core/base/limits";
@@ -12,7 +12,7 @@ export interface Content {
 }
 
 const CHUNK = 2 ** 16;
-const KEPT_OUT_OF_HEAP = 10e6;
+const KEPT_OUT_OF_HEAP = 2e6;
 
 /** Reads a file, a pipe or standard input, and stops as soon as it proves longer than `limitFor` its size allows. */
 export function readContent(path: string, limitFor: (size: number) => number): Content {
@@ -52,7 +52,14 @@ function readChunk(descriptor: number, chunk: Buffer): number {
  * ASCII or comes from UTF-16, which leaves the heap to the messages.
  */
 export function textOf(bytes: Uint8Array): Decoded {
-  if (bytes.length < KEPT_OUT_OF_HEAP || isAscii(bytes) || !isUtf8(bytes)) return decode(bytes);
-  const text = transcode(bytes, "utf8", "utf16le").toString("utf16le");
-  return { text: text.startsWith("\uFEFF") ? text.slice(1) : text, isMisdecoded: false };
+  const isUtf16 = (bytes[0] ?? 0) >= 0xfe;
+  if (bytes.length < KEPT_OUT_OF_HEAP || isUtf16 || isAscii(bytes)) return decode(bytes);
+  const decoder = new TextDecoder();
+  const wide = Buffer.allocUnsafe(2 * bytes.length);
+  let length = 0;
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    const end = start + CHUNK;
+    length += wide.write(decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length }), length, "utf16le");
+  }
+  return { text: wide.toString("utf16le", 0, length), isMisdecoded: !isUtf8(bytes) };
 }

@@ -36,6 +36,9 @@ export const MAX_VALUES = 1_000_000;
 /** Mistakes of syntax in one file, and likewise its comments and look-alike punctuation. */
 export const MAX_FLAWS = 100_000;
 
+/** Findings under one rule that are worded and placed one by one. Each takes more memory than its message. */
+export const MAX_LISTED = 50_000;
+
 /** The limit that one message, or another part of a file, goes past. */
 export type Excess = "too-deep" | "too-wide";
 
@@ -68,12 +71,12 @@ export function currentLimits(): Limits {
   return current;
 }
 
-/** Refuses a file with so many messages. */
-export function limitMessages(count: number, offset: number): void {
-  if (count > current.messages) throw new Refused("too-many", offset);
+/** Refuses a file with so many messages. The finding goes at the file's start, where it is seen. */
+export function limitMessages(count: number): void {
+  if (count > current.messages) throw new Refused("too-many");
 }
 
 /** The same for all that stands where a message may. A recording also has lines for events and HTTP statuses. */
-export function limitItems(count: number, offset: number): void {
-  limitMessages(count / 2, offset);
+export function limitItems(count: number): void {
+  limitMessages(count / 2);
 }

@@ -45,7 +45,7 @@ export class TranscriptBuilder {
 
   /** `flaws` are those inside the message. They have to be in `this.flaws` as well to be reported. */
   addMessage(value: JsonObject, source: JsonSource, transport: TransportInfo, flaws = NO_FLAWS): WireMessage {
-    limitMessages(this.messages.length + 1, source.extent.start);
+    limitMessages(this.messages.length + 1);
     const known = flaws.some(isOutsized) ? { ...transport, partial: true } : transport;
     const message = wireMessageOf(this.messages.length, value, source, known, flaws);
     this.messages.push(message);

@@ -1,3 +1,4 @@
+import { MAX_LISTED } from "../base/limits";
 import type { Text } from "../base/text";
 import type { Conversation, Exchange, Message } from "../model/conversation";
 import type { Finding } from "../model/finding";
@@ -5,6 +6,7 @@ import type { Transcript } from "../model/transcript";
 import { unchecked, type CheckName, type Checks, type Verdict } from "../model/verdict";
 import { sightingOfFailure } from "./check-incomplete";
 import { applyConditions } from "./conditions";
+import { Crowding } from "./crowding";
 import { ELIDED, restsOnElision } from "./elisions";
 import { applyExpectations } from "./expectations";
 import { LAYERS, type RuleContext, type RuleFamily, type Sighting } from "./family";
@@ -19,8 +21,10 @@ export interface Judgement {
   readonly checks: readonly Checks<JudgedVerdict>[];
 }
 
-export function lint(conversation: Conversation, families: readonly RuleFamily[]): Judgement {
-  const runs = families.map((family) => new FamilyRun(family, conversation)).sort(byLayerThenName);
+export function lint(conversation: Conversation, families: readonly RuleFamily[], mostListed = MAX_LISTED): Judgement {
+  const runs = families
+    .map((family) => new FamilyRun(family, conversation, new Crowding(mostListed)))
+    .sort(byLayerThenName);
   const { standing, suppressed } = applyConditions(runs.flatMap(({ sightings }) => sightings));
   const { shown, all } = findingsFrom(standing);
   const verdicts = new Verdicts(conversation.exchanges);
@@ -47,6 +51,7 @@ class FamilyRun implements RuleContext {
   constructor(
     readonly family: RuleFamily,
     conversation: Conversation,
+    private readonly crowding: Crowding,
   ) {
     this.transcript = conversation.transcript;
     try {
@@ -60,7 +65,7 @@ class FamilyRun implements RuleContext {
 
   report(sighting: Sighting): void {
     const exchange = sighting.about?.exchange;
-    if (!restsOnElision(sighting, this.transcript)) this.sightings.push(sighting);
+    if (!restsOnElision(sighting, this.transcript)) this.sightings.push(this.crowding.admit(sighting));
     else if (exchange && sighting.rule.check) this.conclude(exchange, sighting.rule.check, ELIDED);
   }
 

@@ -7,7 +7,7 @@ import { addViolation, MOST_VIOLATIONS, type Comparison, type Violation } from "
 
 export interface Validator {
   (value: Json): boolean;
-  errors?: readonly AjvError[] | null;
+  errors?: AjvError[] | null;
 }
 
 /** A row for each of `PARTS` and a column for each of `REVISIONS`. */

@@ -63,7 +63,9 @@ function validatorsOf(revision: Revision): ReadonlyMap<Shape, Validator | undefi
 function check(part: Shape, revision: Revision, value: Json): readonly Violation[] {
   const validate = (validators[revision] ??= validatorsOf(revision)).get(part);
   if (!validate) throw new Error(`No validator was generated for this part of a ${revision} message.`);
-  return validate(value) ? NO_VIOLATIONS : violationsOf(validate.errors ?? [], value);
+  if (validate(value)) return NO_VIOLATIONS;
+  // The validator would keep them until its next call, and a large message may have a million.
+  return violationsOf(validate.errors?.splice(0) ?? [], value);
 }
 
 /** A value that a later revision allows is better explained by its date than by a list of the allowed ones. */

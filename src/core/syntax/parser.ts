@@ -86,7 +86,7 @@ class Parser {
     do {
       const part = readPart();
       if (!part) return undefined;
-      limitItems(parts.push(part), this.at);
+      limitItems(parts.push(part));
     } while (this.take(","));
     return this.take(closer) ? parts : undefined;
   }
@@ -107,7 +107,7 @@ class Parser {
     const parsed = parseBracketed(this.text, start, depth);
     if (!parsed) return this.outsized(depth);
     this.size += parsed.size;
-    if (this.size > currentLimits().values) throw new Refused("too-many-values", start);
+    if (this.size > currentLimits().values) throw new Refused("too-many-values");
     this.at = parsed.end;
     return { start, end: parsed.end, value: parsed.value, hasRepeatedKeys: parsed.hasRepeatedKeys };
   }
@@ -130,7 +130,7 @@ class Parser {
   }
 
   private countOne(): void {
-    limitItems(++this.count, this.at);
+    limitItems(++this.count);
   }
 
   private take(mark: string): boolean {

@@ -119,3 +119,24 @@ function sizeOf(value: Json | undefined): number {
   else for (const key in value) size += 1 + sizeOf(value[key]);
   return Math.max(size, 1);
 }
+
+/** The value of an object's member as it is written. Of two equal keys the last counts, as in `JSON.parse`. */
+export function textOfMember(json: string, key: string): string | undefined {
+  if (json.charCodeAt(0) !== OPEN_BRACE) return undefined;
+  let found: string | undefined;
+  let [open, memberStart] = [0, 1];
+  for (let at = 0; at < json.length; at = nextMark(json, at + 1)) {
+    const code = json.charCodeAt(at);
+    if (code === QUOTE) {
+      at = endOfString(json, at) - 1;
+      if (at < 0) return undefined;
+    } else if (code === OPEN_BRACE || code === OPEN_BRACKET) open++;
+    else if ((code === COMMA ? open : open--) === 1) {
+      const keyEnd = endOfString(json, skipSpace(json, memberStart));
+      if (keyEnd >= 0 && tryParse(json.slice(memberStart, keyEnd)) === key)
+        found = json.slice(skipSpace(json, keyEnd) + 1, at).trim();
+      memberStart = at + 1;
+    }
+  }
+  return found;
+}

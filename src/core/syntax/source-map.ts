@@ -2,6 +2,7 @@ import { parseTree, type Node } from "jsonc-parser";
 import type { Path } from "../base/json";
 import { memoize } from "../base/memoize";
 import { touches, type Span } from "../base/span";
+import { textOfMember } from "./scan";
 
 /** Some JSON text, and how its offsets map to the file where a log holds it inside an escaped string. */
 export interface MappedText extends Span {
@@ -16,18 +17,22 @@ export interface MappedText extends Span {
 class RecentTrees {
   private newer = new WeakMap<MappedText, Node | undefined>();
   private older = this.newer;
-  private count = 0;
+  private weight = 0;
 
   of(mapped: MappedText): Node | undefined {
     if (this.newer.has(mapped)) return this.newer.get(mapped);
     const tree = this.older.get(mapped) ?? parseTree(mapped.text.slice(mapped.start, mapped.end));
-    if (++this.count % TREES_KEPT === 0) [this.older, this.newer] = [this.newer, new WeakMap()];
+    this.weight += 1 + (mapped.end - mapped.start) / LENGTH_OF_SMALL_TREE;
+    if (this.weight > TREES_KEPT) [this.older, this.newer, this.weight] = [this.newer, new WeakMap(), 0];
     this.newer.set(mapped, tree);
     return tree;
   }
 }
 
 const TREES_KEPT = 16;
+/** A larger tree counts as several. */
+const LENGTH_OF_SMALL_TREE = 100_000;
+const FEW_MEMBERS = 50;
 const trees = new RecentTrees();
 
 /** One key or one plain value. */
@@ -95,7 +100,11 @@ export class JsonSource {
   /** The JSON as it was written, with comments blanked out. */
   textAt(path: Path = []): string {
     const { text, start, end } = this.mapped;
-    const node = this.base.length + path.length === 0 ? undefined : this.nodeAt(path);
+    // Saving a recording asks this of every entry, and needs no tree for it.
+    const [key, ...others] = [...this.base, ...path];
+    const member = typeof key === "string" && others.length === 0 ? textOfMember(text.slice(start, end), key) : undefined;
+    if (member !== undefined) return member;
+    const node = key === undefined ? undefined : this.nodeAt(path);
     return node ? text.slice(start + node.offset, start + node.offset + node.length) : text.slice(start, end);
   }
 
@@ -124,10 +133,15 @@ export class JsonSource {
 /** Of two equal keys the last counts, as in `JSON.parse`. */
 function childOf(node: Node, step: string | number): Node | undefined {
   if (node.type === "array") return node.children?.[Number(step)];
-  return membersOf(node).get(step);
+  const { children = [] } = node;
+  if (children.length > FEW_MEMBERS) return membersOf(node).get(step);
+  return children.findLast((member) => member.children?.[0]?.value === step)?.children?.[1];
 }
 
-/** One object may have thousands of members, each with a finding. */
+/**
+ * One object may have thousands of members, each with a finding. Small ones are searched instead, because this keeps a
+ * whole tree alive until V8's next full collection.
+ */
 const membersOf = memoize(
   (node: Node) =>
     new Map<unknown, Node | undefined>(node.children?.map(({ children }) => [children?.[0]?.value, children?.[1]])),

@@ -72,7 +72,7 @@ function entriesOf(
   let isWhole = true;
   let at = after(between, text, isList ? start + 1 : start);
   while (isList ? text[at] !== "]" : at < text.length) {
-    limitItems(entries.length + 1, at);
+    limitItems(entries.length + 1);
     try {
       const entry = new LazyJson(text, at, levels);
       entries.push(entry);

@@ -44,7 +44,7 @@ function search(part: MappedText, quotings: number, result: SearchResult, author
   const take = (span: Span, message?: FoundMessage): void => {
     searchBetween({ ...within, start: searched, end: span.start }, quotings, result);
     searched = span.end;
-    if (message) limitMessages(result.messages.push(message), message.source.extent.start);
+    if (message) limitMessages(result.messages.push(message));
   };
 
   for (let match = opener.exec(text); match; match = opener.exec(text)) {

@@ -53,6 +53,10 @@ export class KnownSecrets {
     for (const value of values) this.add(value);
   }
 
+  get isEmpty(): boolean {
+    return this.words.size === 0;
+  }
+
   add(value: string): void {
     for (const [found] of [value, ...randomPartsOf(value)].join(" ").matchAll(WORD)) {
       if (!isUnmistakable(found)) continue;

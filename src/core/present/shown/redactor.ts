@@ -39,11 +39,14 @@ const BETWEEN_KEY_AND_VALUE = /^[\s"\\]*:[\s"\\]*$/;
 export class Redactor {
   private readonly withheld: readonly Span[];
   private readonly secrets: SecretIndex;
+  /** Nothing of a refused file is quoted, since searching all of it for secrets would make the refusal slow. */
+  private readonly isRefused: boolean;
   /** What a quotation leaves out. */
   private unquoted: readonly Span[] | undefined;
 
   constructor(private readonly analysis: Analysis) {
     this.secrets = secretIndexOf(analysis.transcript);
+    this.isRefused = analysis.transcript.flaws[0]?.kind === "refused";
     // In an exercise, a withheld body would give away that the call is denied.
     this.withheld = analysis.isHeldBack ? [] : withheldSpans(analysis);
   }
@@ -76,6 +79,7 @@ export class Redactor {
   }
 
   wording({ rule, about, span, message, related, next, quotesNoBody }: Finding): Wording {
+    if (this.isRefused) return { message };
     const isOfBody = this.isWithheld(span) || (about?.kind === "response" && this.isBodyWithheld(about));
     if (isOfBody && !quotesNoBody)
       return { message: sentences(say(`${rule.title.en}.`, `${rule.title.zh}。`), NOT_QUOTED) };
@@ -92,7 +96,7 @@ export class Redactor {
 
   quotation(span: Span): Quotation | undefined {
     const { text, kind, lines, configuration } = this.analysis.transcript;
-    if (configuration?.isDamaged) return undefined;
+    if (this.isRefused || configuration?.isDamaged) return undefined;
     const number = lines.lineAt(span.start);
     const line = lines.spanOf(number);
     const unquoted = (this.unquoted ??= kind === "lesson" ? bodiesInLesson(text) : this.withheld);

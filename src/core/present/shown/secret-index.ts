@@ -35,7 +35,7 @@ export class SecretIndex {
 
   /** Masks a text that is taken from the file, also where it repeats one of the file's secrets without its name. */
   mask(text: string): string {
-    return maskSecrets(text, mayRepeatSecret(text) ? this.known : undefined);
+    return maskSecrets(text, this.mayRepeat(text) ? this.known : undefined);
   }
 
   /** Whether a part of the file has nothing to mask. Once the whole file was searched, most parts need no second search. */
@@ -49,14 +49,22 @@ export class SecretIndex {
 
   /** In the order of the text. */
   overlapping(span: Span): Secret[] {
-    const inText = overlappingIn(this.segments, span, (segment) => segment).flatMap((segment) => [
-      secretsOf(segment),
-      this.pastedIn(segment),
-      this.repeatedIn(segment),
-    ]);
-    return [...inText, this.byPlace]
-      .flatMap((secrets) => overlappingIn(secrets, span, (secret) => secret.span))
-      .sort(byStart);
+    const found: Secret[] = [];
+    const addFrom = (secrets: readonly Secret[]): void => {
+      if (secrets.length > 0) for (const secret of overlappingIn(secrets, span, (each) => each.span)) found.push(secret);
+    };
+    for (const segment of overlappingIn(this.segments, span, (each) => each)) {
+      addFrom(secretsOf(segment));
+      addFrom(this.pastedIn(segment));
+      addFrom(this.repeatedIn(segment));
+    }
+    addFrom(this.byPlace);
+    return found.sort(byStart);
+  }
+
+  /** Most files prove to have no secret to repeat, and then no text needs the test. */
+  private mayRepeat(text: string): boolean {
+    return !this.#known?.isEmpty && mayRepeatSecret(text);
   }
 
   /** This searches the whole file, once. */
@@ -87,11 +95,11 @@ export class SecretIndex {
       for (const { value } of secrets) yield* randomPartsOf(value);
   }
 
-  private readonly repeatedIn = memoize((segment: Segment): Secret[] =>
-    mayRepeatSecret(contentOf(segment)) ? this.secretsAt(segment.start, this.known.findIn(contentOf(segment))) : [],
+  private readonly repeatedIn = keptAs("repeated", (segment) =>
+    this.mayRepeat(contentOf(segment)) ? this.secretsAt(segment.start, this.known.findIn(contentOf(segment))) : [],
   );
 
-  private readonly pastedIn = memoize(({ text, afterMessage, end }: Segment): Secret[] => {
+  private readonly pastedIn = keptAs("pasted", ({ text, afterMessage, end }) => {
     const { kind } = this.transcript;
     if (kind === "configuration") return [];
     const isProse = kind === "text" || kind === "markdown";
@@ -110,6 +118,23 @@ export class SecretIndex {
 interface Segment extends MappedText {
   readonly afterMessage: number;
   readonly decoded?: MappedText;
+  named?: readonly Secret[];
+  pasted?: readonly Secret[];
+  repeated?: readonly Secret[];
+}
+
+const NONE: readonly Secret[] = [];
+
+/** Keeps what a search found in the segment itself. A `WeakMap` of a million segments is slow and large. */
+function keptAs(
+  field: "named" | "pasted" | "repeated",
+  search: (segment: Segment) => Secret[],
+): (segment: Segment) => readonly Secret[] {
+  return (segment) => {
+    if (segment[field]) return segment[field];
+    const secrets = search(segment);
+    return (segment[field] = secrets.length > 0 ? secrets : NONE);
+  };
 }
 
 function holdsOnly(segment: Segment, message: string): boolean {
@@ -126,7 +151,7 @@ function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   const segments: Segment[] = [];
   let [start, afterMessage] = [0, 0];
   let decoded: MappedText | undefined;
-  const sources = messages.map(({ source: { extent, mapped } }) => ({ extent, mapped }));
+  const sources = messages.map(({ source }) => source);
   for (const { extent, mapped } of sources.sort((a, b) => a.extent.start - b.extent.start)) {
     // The messages of a batch share one extent.
     if (extent.start < afterMessage) continue;
@@ -139,7 +164,7 @@ function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   return segments;
 }
 
-const secretsOf = memoize((segment: Segment): Secret[] =>
+const secretsOf = keptAs("named", (segment) =>
   [segment, segment.decoded ?? []].flat().flatMap(secretsIn).sort(byStart),
 );
 
