@@ -37,7 +37,9 @@ export function LargeTypeSwitch({
 }): VNode {
   const t = useText();
   return (
-    <button class="projector" aria-pressed={isLarge}
+    <button
+      class="projector"
+      aria-pressed={isLarge}
       title={t(say("Large type, for a projector", "大字显示，适合投影"))}
       onClick={() => onChange(!isLarge)}
     >
