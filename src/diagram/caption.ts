@@ -1,4 +1,5 @@
 import {
+  CHECK_NAMES,
   CHECK_TITLES,
   evidenceSentence,
   PREDICT_FIRST,
@@ -13,7 +14,6 @@ import {
 import { counted, say, sentences, shorten, verbatim, type Text } from "../core/base/text";
 import type { Abridged } from "./abridge";
 import { SEVERITY_MARKS } from "./parts";
-import { splitChecks } from "./words";
 
 export interface Caption {
   readonly text: Text;
@@ -48,8 +48,8 @@ function captions(tone: Caption["tone"], ...texts: (Text | undefined)[]): Captio
 function verdictsOf(exchange: ExchangeView): Caption[] {
   const { isHeldBack, isForClass, checks, obtained, trouble } = exchange;
   if (isHeldBack) return [{ text: PREDICT_FIRST, tone: "ink" }];
-  const { names, quietLine } = splitChecks(exchange);
-  const verdicts = names.map((name): Caption => {
+  const { names, quietLine } = exchange.shortChecks;
+  const verdicts = (isForClass ? CHECK_NAMES : names).map((name): Caption => {
     const { state, reason } = checks[name];
     const [mark, title, word] = [VERDICT_MARKS[state], CHECK_TITLES[name], VERDICT_WORDS[state]];
     const verdict = say(`${mark} ${title.en}: ${word.en}.`, `${mark} ${title.zh}：${word.zh}。`);

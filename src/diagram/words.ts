@@ -1,12 +1,4 @@
-import {
-  CHECK_NAMES,
-  KIND_WORDS,
-  wordsOf,
-  type Arrow,
-  type CheckName,
-  type Evidence,
-  type ExchangeView,
-} from "../core";
+import { KIND_WORDS, wordsOf, type Arrow, type Evidence } from "../core";
 import { say, type Language, type Text } from "../core/base/text";
 
 export const USER = say("User", "用户");
@@ -27,22 +19,4 @@ function routeOf({ sender, kind }: Arrow, server: string): Text {
 
 export function describeArrow(arrow: Arrow, server: string, language: Language): string {
   return [routeOf(arrow, server)[language], wordsOf(arrow, language), ...arrow.notes].join(" · ");
-}
-
-/** The checks that are shown with their own verdicts, and one short line for those that do not apply to this file. */
-export function splitChecks({ isForClass, checks, request }: ExchangeView): { names: CheckName[]; quietLine?: Text } {
-  if (isForClass) return { names: [...CHECK_NAMES] };
-  const hasLabel = request.document !== undefined || checks.label.state !== "unchecked";
-  if (hasLabel)
-    return {
-      names: ["structure", "id", "label"],
-      quietLine: say("Unchecked: permission (the file states none).", "未检查：权限（文件没有写明）。"),
-    };
-  return {
-    names: ["structure", "id"],
-    quietLine: say(
-      "Unchecked: permission (the file states none) and document label (the request names no document).",
-      "未检查：权限（文件没有写明）、文档标签（请求没有指定文档）。",
-    ),
-  };
 }

@@ -7,7 +7,6 @@ import {
   VERDICT_STATES,
   VERDICT_WORDS,
   type CheckedFile,
-  type CheckName,
   type ExchangeItem,
   type ExchangeView,
   type FileRange,
@@ -24,8 +23,6 @@ const SHORT_FILE = 5;
 const TITLE_WIDTH = 16;
 
 const OUTCOME_TITLE = say("Outcome", "结果");
-const NO_PERMISSION = say("permission (none is stated)", "权限（文件里没有写明）");
-const NO_DOCUMENT = say("document label (no document is named)", "文档标签（请求里没有指明文档）");
 
 export const text: Format = (write, language) => {
   const writeBlock = separated(write, "\n");
@@ -59,34 +56,21 @@ function exchangeLines(item: ExchangeItem, view: ExchangeView, language: Languag
   const { checks, obtained, completion } = view;
   const { summary, body } = obtained;
   const titled = (title: Text, rest: string): string => `  ${pad(title[language], TITLE_WIDTH)}${rest}`;
-  const quiet = quietChecks(item, view);
-  const left = [...quiet.values()].map((reason) => reason[language]);
+  const { names, quietLine } = view.shortChecks;
   const states = completion.map(({ title, state }) =>
     say(`${title.en}: ${COMPLETION_WORDS[state].en}`, `${title.zh}：${COMPLETION_WORDS[state].zh}`),
   );
   return [
     paint("strong", nameOf(item)),
     titled(OUTCOME_TITLE, `${summary[language]}${body === undefined ? "" : ` ${shorten(body, 200)}`}`),
-    ...CHECK_NAMES.filter((name) => !quiet.has(name)).map((name) => {
+    ...names.map((name) => {
       const { state, reason } = checks[name];
       const verdict = paint(state, `${VERDICT_MARKS[state]} ${pad(VERDICT_WORDS[state][language], 10)}`);
       return titled(CHECK_TITLES[name], `${verdict} ${reason[language]}`);
     }),
-    ...(left.length > 0 ? [say(`Unchecked: ${left.join(", ")}.`, `未检查：${left.join("、")}。`)] : []).map(
-      (line) => `  ${paint("faint", line[language])}`,
-    ),
+    ...(quietLine ? [`  ${paint("faint", quietLine[language])}`] : []),
     `  ${paint("faint", states.map((state) => state[language]).join(" · "))}`,
   ];
-}
-
-/** Real traffic states no permission and names no document, so these two verdicts would only take up room. */
-function quietChecks({ isWhole }: ExchangeItem, { checks, permission, request }: ExchangeView): Map<CheckName, Text> {
-  const quiet = new Map<CheckName, Text>();
-  // A message that was not read in full may name a document after all.
-  if (!isWhole) return quiet;
-  if (permission === undefined && checks.permission.state === "unchecked") quiet.set("permission", NO_PERMISSION);
-  if (request.document === undefined && checks.label.state === "unchecked") quiet.set("label", NO_DOCUMENT);
-  return quiet;
 }
 
 export function totalLines({ totals }: Summary, language: Language): string[] {

@@ -1,8 +1,8 @@
 import { asObject } from "../base/json";
-import { quote, shorten } from "../base/text";
+import { quote, say, shorten, type Text } from "../base/text";
 import type { Outcome } from "../model/conversation";
 import type { Evidence } from "../model/fixture";
-import type { Checks } from "../model/verdict";
+import { CHECK_NAMES, type CheckName, type Checks } from "../model/verdict";
 import { completionOf, type CompletionState } from "./completion-states";
 import { obtainedBy, type Obtained } from "./obtained";
 import { arrowOf, subjectOf, type Arrow } from "./rows";
@@ -29,6 +29,8 @@ export interface ExchangeView {
   readonly outcome: Outcome;
   readonly trouble?: Trouble;
   readonly checks: Checks;
+  /** The checks that get a line of their own, and one line for those that have nothing to go on in this file. */
+  readonly shortChecks: { readonly names: readonly CheckName[]; readonly quietLine?: Text };
   readonly obtained: Obtained;
   /** Empty while the verdicts are held back. */
   readonly completion: readonly CompletionState[];
@@ -50,6 +52,7 @@ export function viewOfExchange(exchange: ShownExchange, file: ShownFile): Exchan
     isHeldBack,
     isForClass,
     checks,
+    shortChecks: shortChecksOf(exchange),
     servers,
     task: fixture.task && shorten(fixture.task, 300),
     permission: fixture.permission && shorten(fixture.permission.join(", ") || "none"),
@@ -63,6 +66,30 @@ export function viewOfExchange(exchange: ShownExchange, file: ShownFile): Exchan
     obtained: obtainedBy(exchange, file),
     completion: isHeldBack ? [] : completionOf(exchange, file),
   };
+}
+
+const NO_PERMISSION = say("permission (the file states none)", "权限（文件没有写明）");
+const NO_DOCUMENT = say("document label (the request names no document)", "文档标签（请求没有指定文档）");
+
+/** Real traffic states no permission and names no document, so these two verdicts would only take up room. */
+function shortChecksOf(exchange: ShownExchange): ExchangeView["shortChecks"] {
+  const { request, checks } = exchange;
+  const quiet = new Map<CheckName, Text>();
+  if (request.fixture.permission === undefined && checks.permission.state === "unchecked")
+    quiet.set("permission", NO_PERMISSION);
+  if (request.documentIds.length === 0 && checks.label.state === "unchecked") quiet.set("label", NO_DOCUMENT);
+  // A message that was not read in full may name a document after all.
+  if (quiet.size === 0 || !isWhole(exchange)) return { names: CHECK_NAMES };
+  const reasons = [...quiet.values()];
+  const quietLine = say(
+    `Unchecked: ${reasons.map(({ en }) => en).join(" and ")}.`,
+    `未检查：${reasons.map(({ zh }) => zh).join("、")}。`,
+  );
+  return { names: CHECK_NAMES.filter((name) => !quiet.has(name)), quietLine };
+}
+
+function isWhole({ request, response }: ShownExchange): boolean {
+  return request.condition === "whole" && (response?.condition ?? "whole") === "whole";
 }
 
 function isExchangeForClass({ request }: ShownExchange, { isHeldBack, layout }: ShownFile): boolean {
@@ -91,13 +118,14 @@ export interface ExchangeItem extends Pick<Arrow, "method" | "subject" | "id"> {
   readonly isWhole: boolean;
 }
 
-export function itemOfExchange({ index, request, response }: ShownExchange, { layout }: ShownFile): ExchangeItem {
+export function itemOfExchange(exchange: ShownExchange, { layout }: ShownFile): ExchangeItem {
+  const { index, request } = exchange;
   return {
     index,
     method: request.method && shorten(request.method),
     subject: subjectOf(request),
     id: request.id === undefined ? undefined : quote(request.id),
     line: layout.lines.positionAt(request.source.extent.start).line,
-    isWhole: request.condition === "whole" && (response?.condition ?? "whole") === "whole",
+    isWhole: isWhole(exchange),
   };
 }

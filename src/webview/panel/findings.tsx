@@ -18,7 +18,7 @@ export function Findings({ list: { items, total } }: { list: FindingList }): VNo
       ))}
       {unlisted > 0 && (
         <li class="faint">
-          {t(say(`And ${unlisted} more, in the Problems view.`, `还有 ${unlisted} 个，见“问题”面板。`))}
+          {t(say(`And ${unlisted} more, marked in the text.`, `还有 ${unlisted} 个，已在文本里标出。`))}
         </li>
       )}
     </ul>

@@ -12,7 +12,7 @@ import {
 } from "../../core";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
-import { splitChecks } from "../../diagram/words";
+
 import { ObtainedText } from "../shared/exchange";
 import { post } from "./host";
 import { Json } from "./json";
@@ -119,7 +119,7 @@ function nameOf({ kind, course }: Arrow): Text {
 /** The verdicts, a line each. */
 export function ShortVerdicts({ exchange }: { exchange: ExchangeView }): VNode {
   const t = useText();
-  const { names, quietLine } = splitChecks(exchange);
+  const { names, quietLine } = exchange.shortChecks;
   return (
     <ul class="short-verdicts" aria-label={t(say("The four checks", "四项检查"))}>
       {names.map((name) => {

@@ -37,12 +37,12 @@ describe("inspecting a log", () => {
 
   it("checks the clipboard", async () => {
     // A browser gives the clipboard only to the frame that has the focus, which an earlier panel may have taken.
-    await openFile("notes.txt", "");
     await eventually(async () => {
+      await openFile("notes.txt", "");
       await vscode.env.clipboard.writeText(LOG);
-      assert.equal(await vscode.env.clipboard.readText(), LOG);
+      await run("inspectClipboard");
+      assert.ok(vscode.workspace.textDocuments.some((document) => document.isUntitled && document.getText() === LOG));
     });
-    await run("inspectClipboard");
     await expectFinding((document) => document.isUntitled && document.getText() === LOG);
   });
 
