@@ -16,7 +16,7 @@ export interface TransportInfo {
   /** Milliseconds since 1970. */
   readonly at?: number;
   /** HTTP headers, by lower-case name. */
-  readonly headers?: ReadonlyMap<string, Header>;
+  readonly headers?: HeaderList;
   readonly status?: number;
   /** What came with the status of a Client's message: WWW-Authenticate, Location, or the start of the body. */
   readonly statusDetail?: string;
@@ -29,6 +29,8 @@ export interface TransportInfo {
   /** The array in which the message travelled. */
   readonly batch?: JsonSource;
 }
+
+export type HeaderList = Pick<ReadonlyMap<string, Header>, "get" | "has" | "keys" | typeof Symbol.iterator>;
 
 export interface Header {
   readonly value: string;

@@ -1,6 +1,6 @@
 import { asObject, asString, isObject, type JsonObject } from "../../base/json";
 import { overlaps } from "../../base/span";
-import type { Header, TransportInfo, WireMessage } from "../../model/message";
+import type { Header, HeaderList, TransportInfo, WireMessage } from "../../model/message";
 import { EVENT_KINDS } from "../../model/transcript";
 import { breaksJson, isOutsized } from "../../syntax/flaw";
 import type { Item } from "../../syntax/parsed-file";
@@ -101,14 +101,42 @@ function addEntry(
   return undefined;
 }
 
+const MOST_SEARCHED = 50;
+
 /** Reads headers given as `{ name: value }`. */
-export function headersOf(headers: JsonObject, source: JsonSource): Map<string, Header> {
-  return new Map(
-    Object.entries(headers).map(([name, value]) => [
-      name.toLowerCase(),
-      { value: asString(value) ?? JSON.stringify(value), source: source.child(name) },
-    ]),
-  );
+export function headersOf(headers: JsonObject, source: JsonSource): HeaderList {
+  const written = new WrittenHeaders(headers, source);
+  return Object.keys(headers).length > MOST_SEARCHED ? new Map(written) : written;
+}
+
+/** Makes each header when it is asked for. A `Map` of them would take as much memory as all the rest of a message. */
+class WrittenHeaders implements HeaderList {
+  constructor(
+    private readonly written: JsonObject,
+    private readonly source: JsonSource,
+  ) {}
+
+  get(name: string): Header | undefined {
+    const key = Object.keys(this.written).findLast((each) => each.toLowerCase() === name);
+    return key === undefined ? undefined : this.headerAt(key);
+  }
+
+  has(name: string): boolean {
+    return this.get(name) !== undefined;
+  }
+
+  keys(): MapIterator<string> {
+    return new Map(this).keys();
+  }
+
+  [Symbol.iterator](): MapIterator<[string, Header]> {
+    return new Map(Object.keys(this.written).map((key) => [key.toLowerCase(), this.headerAt(key)])).entries();
+  }
+
+  private headerAt(key: string): Header {
+    const value = this.written[key];
+    return { value: asString(value) ?? JSON.stringify(value), source: this.source.child(key) };
+  }
 }
 
 export function timeOf(written: string | undefined): number | undefined {
