@@ -14,9 +14,12 @@ export function registerLessonEditing(services: Services): void {
   const { language } = services;
   const collection = vscode.languages.createDiagnosticCollection("mcp-roundtrip-lessons");
   const timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
+  let jsonSupport: Thenable<unknown> | undefined;
 
   const publish = async (document: vscode.TextDocument): Promise<void> => {
     timers.delete(document);
+    // The editor's JSON support serves our language too, but only a document in JSON starts it.
+    jsonSupport ??= workspace.openTextDocument(SCHEMA);
     const { diagnosticsOfLesson } = await import("./lesson-files");
     collection.set(document.uri, await diagnosticsOfLesson(services, document));
   };

@@ -1,10 +1,13 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { inspectLesson } from "../../classroom/lesson-check/inspect-lesson";
 import { lessonSchema } from "../../classroom/lesson/format";
 import { CheckedFile, LESSON_FILE, type CheckOptions } from "../../core";
+import { languageOf } from "../../core/base/text";
 import { diagnosticOf, shownFindings } from "../diagnostics";
 import { severitiesFor } from "../file-options";
 import type { Services } from "../services";
+
+const JSON_LANGUAGES = new Set(["json", "jsonc", "mcp-lesson"]);
 
 export async function diagnosticsOfLesson(
   services: Services,
@@ -12,8 +15,10 @@ export async function diagnosticsOfLesson(
 ): Promise<vscode.Diagnostic[]> {
   const options = await lessonOptionsFor(document.uri);
   const findings = isLesson(document) ? shownFindings(new CheckedFile(document.getText(), options)) : [];
-  // The editor's own JSON support has marked a syntax error already.
-  const shown = findings.filter(({ rule }) => rule !== "json-syntax" || !/^jsonc?$/.test(document.languageId));
+  // The editor's own JSON support has marked a syntax error already, but only in the editor's language.
+  const isSaid =
+    JSON_LANGUAGES.has(document.languageId) && languageOf(vscode.env.language) === services.language.current;
+  const shown = findings.filter(({ rule }) => rule !== "json-syntax" || !isSaid);
   return shown.map((finding) => diagnosticOf(finding, document, services));
 }
 
