@@ -38,7 +38,7 @@ function activeTabUri(): vscode.Uri | undefined {
 async function inspectCopy(services: Services, content: string): Promise<void> {
   if (content.trim() === "")
     throw new UserError(
-      say("There is no text to inspect. Copy or select some first.", "没有可查看的文字，请先复制或选中一些。"),
+      say("There is no text to inspect. Copy or select some first.", "没有可检查的文字。请先复制或选中要检查的内容。"),
     );
   await show(services, await vscode.workspace.openTextDocument({ content, language: "log" }));
 }

@@ -13,7 +13,7 @@ const NOT_ON_DISK = say(
 );
 const NOT_TRUSTED = say(
   "Nothing was started or contacted: that needs a trusted workspace. To trust this one, click Restricted Mode in the status bar. Send for Real uses the practice Server, and works without.",
-  "没有启动或连接 Server：这需要先信任工作区。点击状态栏里的“受限模式”（Restricted Mode）即可信任。“真实发送”用的是内置的练习 Server，不受此限。",
+  "没有启动或连接 Server：这需要先信任工作区。点击状态栏里的“受限模式”（Restricted Mode）即可信任。“真实发送”（Send for Real）用的是内置的练习 Server，不受此限。",
 );
 
 /** The only way to the code that starts or contacts a Server. It needs Node, and is loaded when it is first used. */

@@ -42,12 +42,12 @@ function refuseUnlessWritable({ isMisdecoded, refusal, kind }: Facts): void {
   if (kind === "log")
     refuse(
       "This is another program's log, which has no comments. New Fixture copies an exchange into a file of your own.",
-      "这是其他程序的日志，不能写注释。可以先用“新建样例”把一次往返复制到自己的文件里。",
+      "这是其他程序的日志，不能写注释。可以先用“新建样例”（New Fixture）把一次往返复制到自己的文件里。",
     );
   if (kind === "markdown" || kind === "text")
     refuse(
       "Notes go in a file of messages. New Fixture copies an exchange from here into one.",
-      "批注只能写在报文文件里。可以先用“新建样例”把这里的一次往返复制过去。",
+      "批注只能写在报文文件里。可以先用“新建样例”（New Fixture）把这里的一次往返复制过去。",
     );
   if (kind === "configuration")
     refuse(

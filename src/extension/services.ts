@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { CheckedFile, Filter } from "../core";
 import { say, UserError, type Text } from "../core/base/text";
+import { widthOf } from "../core/base/width";
 import { Documents } from "./documents";
 import { ExerciseDocuments } from "./exercise-documents";
 import { InspectedDocuments } from "./inspected-documents";
@@ -18,6 +19,9 @@ export interface ShownDiagram {
   /** The panel has the focus. */
   readonly isActive: boolean;
 }
+
+/** About how many columns fit on one line of a notification. */
+const NOTIFICATION_WIDTH = 52;
 
 /** What every feature of the extension shares. */
 export class Services {
@@ -61,7 +65,11 @@ export class Services {
     const { showInformationMessage, showWarningMessage, showErrorMessage } = vscode.window;
     const show = { information: showInformationMessage, warning: showWarningMessage, error: showErrorMessage }[kind];
     // A notification turns `[text](command:…)` into a link, and the text may quote a file.
-    void show(this.language.of(text).replaceAll("](", "]\u200b("));
+    const message = this.language.of(text).replaceAll("](", "]\u200b(");
+    if (widthOf(message) <= NOTIFICATION_WIDTH) return void show(message);
+    // The editor cuts a notification to one line, unless it has a button. An error with a button would never go away by
+    // itself, and it covers the lesson's Next step.
+    void (kind === "error" ? showWarningMessage : show)(message, this.language.of(say("OK", "知道了")));
   }
 
   /** The file that a command means, checked: the one passed to it, the one in the focused diagram, or the one last edited. */
@@ -79,14 +87,14 @@ export class Services {
       throw new UserError(
         say(
           "This is a lesson, and the command is for a file of messages. Start Lesson shows each step's messages.",
-          "这是课程文件，而这个命令用于报文文件。用“开始上课”可以看到每一步的报文。",
+          "这是课程文件，而这个命令用于报文文件。用“开始上课”（Start Lesson）可以看到每一步的报文。",
         ),
       );
     if (!file)
       throw new UserError(
         say(
           "Open a file of MCP messages first, or try Open Example.",
-          "请先打开一个 MCP 报文文件，或者试试“打开示例”。",
+          "请先打开一个 MCP 报文文件，或者试试“打开示例”（Open Example）。",
         ),
       );
     return { document, file };
