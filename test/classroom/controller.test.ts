@@ -48,6 +48,17 @@ test.each([
   expect(reviewCsv(review, language)).toContain("Seat 1");
 });
 
+test("lessons of one title are told apart by their files, in readable words", async () => {
+  const lesson = lessonAt(COURSE[0]);
+  const student = await new Driver([
+    lesson,
+    { ...lesson, id: encodeURI("file:///school/七班/我的课.lesson.json") },
+  ]).start();
+  await student.act({ type: "finish" });
+  await student.act({ type: "nextLesson" });
+  expect(student.page.screen).toMatchObject({ lessons: [{ place: lesson.id }, { place: "七班/我的课.lesson.json" }] });
+});
+
 test("the course is offered in its order, and the next lesson keeps the student's name", async () => {
   const lessons = COURSE.map(lessonAt).sort((a, b) => a.order! - b.order!);
   const student = await new Driver([lessons[0], ...lessons.slice(1).reverse()]).start();
@@ -56,7 +67,7 @@ test("the course is offered in its order, and the next lesson keeps the student'
   expect(student.page.screen).toMatchObject({
     student: "Seat 1",
     selected: 1,
-    lessons: lessons.map(({ title }) => ({ title })),
+    lessons: lessons.map(({ title }, index) => ({ title, listedTitle: { zh: `第 ${index + 1} 课 ${title.zh}` } })),
   });
 });
 

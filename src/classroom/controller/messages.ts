@@ -13,10 +13,11 @@ export interface LessonPage {
 
 export interface OfferedLesson {
   readonly title: Text;
+  readonly listedTitle: Text;
   readonly audience?: Text;
   readonly introduction?: Text;
   /** Given only where two lessons have the same title. */
-  readonly address?: string;
+  readonly place?: string;
 }
 
 export interface EarlierWork {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/base/lists";
 import type { Text } from "../../core/base/text";
-import { byOrder, textOf } from "../lesson/format";
+import { byOrder, listedTitleOf, textOf } from "../lesson/format";
 import type { Activity, Classroom } from "./activity";
 import type { LessonAction, OfferedLesson, ReturnScreen, StartScreen } from "./messages";
 import type { LessonFile, Stored } from "./ports";
@@ -85,10 +85,21 @@ function offerOf({ lesson, address }: LessonFile, all: readonly LessonFile[]): O
   const withSameTitle = all.filter((other) => textOf(other.lesson.title).zh === title.zh);
   return {
     title,
+    listedTitle: listedTitleOf(lesson),
     audience: audience === undefined ? undefined : textOf(audience),
     introduction: introduction === undefined ? undefined : textOf(introduction),
-    address: withSameTitle.length > 1 ? address : undefined,
+    place: withSameTitle.length > 1 ? placeOf(address) : undefined,
   };
+}
+
+/** The folder and the name of a lesson's file. Its address is a long URI, in which Chinese cannot be read. */
+function placeOf(address: string): string {
+  const place = address.split("/").slice(-2).join("/");
+  try {
+    return decodeURIComponent(place);
+  } catch {
+    return place;
+  }
 }
 
 /** Earlier work is shown only once its owner says that they are back. */

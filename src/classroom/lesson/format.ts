@@ -278,8 +278,8 @@ export const lessonShape = z.strictObject({
   title: field(words, "The lesson's name.", "课程名称。"),
   order: field(
     z.optional(z.number()),
-    "Its place in a course. Lower numbers are listed first.",
-    "在整套课程里的顺序，数字小的排在前面。",
+    "Its place in a course. Lists show this number, and lower ones come first.",
+    "它是整套课程里的第几课。列表里会显示这个数字，小的排在前面。",
   ),
   audience: field(z.optional(words), "Whom the lesson is for.", "这节课适合谁。"),
   introduction: field(z.optional(words), "The setting, shown before the first step.", "课程的情境，在开始之前显示。"),
@@ -315,6 +315,12 @@ export function isBeforeCheck(question: Question): boolean {
 /** Sorts the lessons of a course. Those without a place come last. */
 export function byOrder(a: Lesson, b: Lesson): number {
   return (a.order ?? Number.MAX_VALUE) - (b.order ?? Number.MAX_VALUE);
+}
+
+/** The title in a list of lessons. A teacher says "lesson 2", so the number is shown too. */
+export function listedTitleOf({ order, title }: Lesson): Text {
+  const { en, zh } = textOf(title);
+  return order === undefined ? say(en, zh) : say(`${order}. ${en}`, `第 ${order} 课 ${zh}`);
 }
 
 export function textOf(words: Words): Text {

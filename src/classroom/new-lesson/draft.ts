@@ -122,6 +122,6 @@ const NO_REQUEST = say(
 );
 
 const ADVICE = say(
-  "// A draft: reword it, and add what your team should know. Known kinds of secret are\n// masked, but read the messages for private data before you share it.",
-  "// 这是草稿：请按需要改写，并补上团队应当知道的内容。常见的机密内容已被遮盖，\n// 但分享之前，请再看一遍报文里有没有不宜公开的数据。",
+  "// A draft: reword it, and add what your learners should know. Known kinds of secret are\n// masked, but read the messages for private data before you share it.",
+  "// 这是草稿：请按需要改写，并补上你想讲的内容。常见的密钥已被遮盖，\n// 但分享之前，请再看一遍报文里有没有不宜公开的数据。",
 );

@@ -292,8 +292,8 @@ export const CLOSING_STEP: Step = {
   id: "own-words",
   title: say("In your own words", "用自己的话说"),
   instruction: say(
-    "A colleague is about to use this Server for the first time.",
-    "一位同事马上要第一次使用这个 Server。",
+    "Someone you know is about to use this Server for the first time.",
+    "有人马上要第一次使用这个 Server，想听听你的建议。",
   ),
   questions: [
     {

@@ -69,8 +69,8 @@ function holds(whole: readonly string[], parts: readonly string[]): boolean {
 }
 
 const NOT_PLAIN_TEXT = say(
-  "The list of names is not UTF-8 text. Paste the names into a text file, one on each line, and save it as UTF-8.",
-  "名单不是 UTF-8 编码的文本。请把姓名粘贴到文本文件里，每行一人，再保存为 UTF-8。",
+  "The list of names is not UTF-8 text. In Excel, save it as “CSV UTF-8”. Or paste the names into a text file, one on each line, and save that as UTF-8.",
+  "名单不是 UTF-8 编码的文本。请在 Excel 里另存为“CSV UTF-8”；或者把姓名粘贴到记事本里，每行一人，保存时“编码”选 UTF-8。",
 );
 const NOT_A_LIST = say(
   `A list of names has one student on each line, and from 1 to ${MOST_NAMES} lines.`,

@@ -50,7 +50,7 @@ export function reviewSummary({ lessons, duplicates, trials, unreadable }: Revie
   const count = lessons.reduce((sum, { students }) => sum + students.length, 0);
   return sentences(
     say(`${counted(count, "hand-in")}.`, `共 ${count} 份作业。`),
-    lessons.length > 1 && say(`They belong to ${lessons.length} lessons.`, `它们分属 ${lessons.length} 门课程。`),
+    lessons.length > 1 && say(`They belong to ${lessons.length} lessons.`, `它们分属 ${lessons.length} 节课。`),
     ...lessons.map(({ outline, attendance }) => {
       const missing = attendance?.missing.length ?? 0;
       const title = textOf(outline.title);

@@ -12,6 +12,8 @@ import { QuestionBlock } from "./question";
 
 export interface Printout {
   readonly name: string;
+  /** As at the top of the page, such as "Worksheet 1 of 2". */
+  readonly kind: string;
   readonly html: string;
 }
 
@@ -27,11 +29,12 @@ export function printoutsOf(lesson: Lesson, language: Language): Printout[] {
         : say("Worksheet", "学习单");
     return {
       name: `${stem}.worksheet${index > 0 ? `-${number}` : ""}.html`,
+      kind: kind[language],
       html: pageOf(kind, { lesson, language, steps, isKey: false }),
     };
   });
-  const key = pageOf(say("Teacher's key", "教师用参考答案"), { lesson, language, steps: lesson.steps, isKey: true });
-  return [...worksheets, { name: `${stem}.key.html`, html: key }];
+  const key = pageOf(KEY, { lesson, language, steps: lesson.steps, isKey: true });
+  return [...worksheets, { name: `${stem}.key.html`, kind: KEY[language], html: key }];
 }
 
 /** A step that gives an earlier one away starts another file. A new page could land on the back of the earlier one. */
@@ -65,6 +68,7 @@ function pageOf(kind: Text, sheet: Sheet): string {
   );
 }
 
+const KEY = say("Teacher's key", "教师用参考答案");
 const NAME = say("Name or seat", "姓名或座位号");
 
 /** Whom the lesson is for, how long it takes, and when to hand out each later worksheet. */

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import { refuseErrors } from "../../classroom/lesson-check/refuse-errors";
-import { byOrder, textOf } from "../../classroom/lesson/format";
+import { byOrder, listedTitleOf, textOf, type Lesson } from "../../classroom/lesson/format";
 import { webPageWith } from "../../classroom/web-page";
 import { printoutsOf } from "../../classroom/worksheet/worksheet";
 import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
-import { listOf, say, shorten, type Language } from "../../core/base/text";
-import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, textAt, writeText } from "../files";
+import { say, shorten, type Language } from "../../core/base/text";
+import { chooseFile, chooseFolder, defaultFolder, freeName, readBytes, stemFor, textAt, writeText } from "../files";
 import { findLessons, loadLesson, shippedLessons } from "../lesson/library";
 import { plainLabel } from "../pick-label";
 import type { Services } from "../services";
@@ -14,6 +14,7 @@ import { fileNameOf } from "../uris";
 import { isLesson, lessonOptionsFor } from "./lesson-files";
 
 export async function saveWebPage(services: Services, given: unknown, destination: unknown): Promise<void> {
+  const language = services.language.current;
   const sources = await chooseLessons(services, given);
   if (!sources) return;
   const lessons = await Promise.all(sources.map(loadLesson));
@@ -21,9 +22,9 @@ export async function saveWebPage(services: Services, given: unknown, destinatio
   for (const own of sources.filter((source) => !shipped.has(String(source))))
     refuseErrors(new CheckedFile(await textAt(own), await lessonOptionsFor(own)), fileNameOf(own));
   const [first, second] = lessons;
-  const name = first && !second ? `${first.id}.html` : "mcp-course.html";
-  const uri =
-    destination instanceof vscode.Uri ? destination : await chooseFile(vscode.Uri.joinPath(defaultFolder(), name));
+  const stem = first && !second ? stemOfLesson(first, language) : say("mcp-course", "MCP 课堂")[language];
+  const suggested = vscode.Uri.joinPath(defaultFolder(), `${stem}.html`);
+  const uri = destination instanceof vscode.Uri ? destination : await chooseFile(suggested);
   if (!uri) return;
   const built = await readBytes(vscode.Uri.joinPath(services.context.extensionUri, "dist", "blank-page.html"));
   await writeText(uri, webPageWith(decode(built).text, lessons));
@@ -43,24 +44,29 @@ export async function saveWorksheet(services: Services, given: unknown, destinat
   const lessons = await Promise.all(sources.map(loadLesson));
   const languages = destination instanceof vscode.Uri ? [language.current] : await chooseLanguages(services);
   if (!languages) return;
-  const printouts = languages.flatMap((chosen) => lessons.flatMap((lesson) => printoutsOf(lesson, chosen)));
+  const pages = languages.flatMap((chosen) =>
+    lessons.flatMap((lesson) =>
+      printoutsOf(lesson, chosen).map(({ kind, html }) => ({ stem: `${stemOfLesson(lesson, chosen)} ${kind}`, html })),
+    ),
+  );
   const title = language.of(say("Where should the worksheet and its key go?", "学习单和参考答案保存到哪里？"));
   const folder = await chooseFolder({ title }, destination);
   if (!folder) return;
 
-  const names: string[] = [];
-  for (const { name, html } of printouts) {
-    const uri = await freeName(folder, { stem: name.replace(/\.html$/, ""), ending: ".html" });
-    await writeText(uri, html);
-    names.push(fileNameOf(uri));
-  }
+  for (const { stem, html } of pages) await writeText(await freeName(folder, { stem, ending: ".html" }), html);
+  const where = fileNameOf(folder) || folder.path;
   services.tell(
     "information",
     say(
-      `Saved ${listOf(names, "and").en}. Open them in a browser to print. A file with “key” in its name holds the answers.`,
-      `已保存 ${listOf(names, "and").zh}。请用浏览器打开后打印。文件名里带 key 的是参考答案。`,
+      `Saved ${pages.length} files in ${where}. Open them in a browser to print. Keep the teacher's key for yourself.`,
+      `已在 ${where} 里保存了 ${pages.length} 个文件。请用浏览器打开后打印。参考答案请勿发给学生。`,
     ),
   );
+}
+
+/** A teacher knows a lesson by its title, and has never seen its id. */
+function stemOfLesson({ id, title }: Lesson, language: Language): string {
+  return stemFor(textOf(title)[language]) ?? id;
 }
 
 /** The class may read another language than the teacher's editor. */
@@ -86,17 +92,18 @@ async function chooseLessons(services: Services, given: unknown): Promise<vscode
   const { files, problems } = await findLessons(context, defaultFolder());
   for (const problem of problems) services.tell("warning", problem);
 
+  const shipped = await shippedLessons(context);
   const choices = files
     .toSorted((a, b) => byOrder(a.lesson, b.lesson))
     .map(({ lesson, uri: found }) => ({
-      label: plainLabel(shorten(language.of(textOf(lesson.title)))),
-      description: plainLabel(fileNameOf(found)),
+      label: plainLabel(shorten(language.of(listedTitleOf(lesson)))),
+      description: shipped.map(String).includes(String(found)) ? undefined : plainLabel(fileNameOf(found)),
       uris: [found],
     }));
   const course = {
     label: language.of(say("The whole built-in course", "整套内置课程")),
-    uris: await shippedLessons(context),
+    uris: shipped,
   };
-  const title = language.of(say("Which lesson?", "选择哪一门课？"));
+  const title = language.of(say("Which lesson?", "选择哪一节课？"));
   return (await vscode.window.showQuickPick([...choices, course], { title }))?.uris;
 }

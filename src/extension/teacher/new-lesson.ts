@@ -1,6 +1,6 @@
 import { applyEdits, modify } from "jsonc-parser";
 import * as vscode from "vscode";
-import { byOrder, LESSON_SUFFIX, textOf } from "../../classroom/lesson/format";
+import { byOrder, LESSON_SUFFIX, listedTitleOf } from "../../classroom/lesson/format";
 import { draftLesson } from "../../classroom/new-lesson/draft";
 import { CheckedFile } from "../../core";
 import { decode } from "../../core/base/decode";
@@ -35,7 +35,10 @@ export async function newLesson(services: Services, given: unknown): Promise<voi
       heading("Copy a built-in lesson", "复制一节内置课程"),
       ...shipped
         .sort((a, b) => byOrder(a.lesson, b.lesson))
-        .map(({ uri, lesson }) => ({ label: language.of(textOf(lesson.title)), begin: () => copy(uri) })),
+        .map(({ uri, lesson }) => ({
+          label: language.of(listedTitleOf(lesson)),
+          begin: () => copy(uri),
+        })),
       heading("A lesson about your own Server", "为自己的 Server 编一节课"),
       ...open.map(({ document: { uri } }) => ({
         label: plainLabel(fileNameOf(uri)),

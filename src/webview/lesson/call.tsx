@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { CallView } from "../../classroom/lesson/real-call";
 import { CHECK_TITLES, type CheckName, type ExchangeView } from "../../core";
+import type { CompletionState } from "../../core";
 import { say, type Text } from "../../core/base/text";
 import { useText } from "../../diagram/theme";
 import { Completion, ObtainedText } from "../shared/exchange";
@@ -101,7 +102,12 @@ export function CallResult({ call: { status, exchange, reason }, fixed, checks }
           </tbody>
         </table>
       )}
-      {exchange && <Completion states={exchange.completion} />}
+      {exchange && <Completion states={exchange.completion.map(withoutDoubt)} />}
     </section>
   );
+}
+
+/** A recording's result is "according to the file", but the student saw this one arrive. */
+function withoutDoubt(completion: CompletionState): CompletionState {
+  return completion.state === "reached" ? { ...completion, note: undefined } : completion;
 }

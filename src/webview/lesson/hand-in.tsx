@@ -43,7 +43,7 @@ export function HandIn({ screen: { steps, path, failure, isTrial, isDownloaded }
           action={{ type: "saveCopy" }}
         />
         <Button label={say("Save as a readable page…", "存为便于阅读的网页…")} action={{ type: "savePage" }} />
-        <Button label={say("Take another lesson", "再上一节课")} action={{ type: "nextLesson" }} />
+        <Button label={say("Take another lesson", "选另一节课")} action={{ type: "nextLesson" }} />
       </div>
       {open.length > 0 && (
         <section class="stack">

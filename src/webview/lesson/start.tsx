@@ -27,7 +27,7 @@ export function Start({ screen }: { screen: StartScreen }): VNode {
       {lessons.length > 1 && (
         <fieldset class="options lessons">
           <legend>{t(say("Choose a lesson", "选一节课"))}</legend>
-          {lessons.map(({ title, audience, address }, index) => (
+          {lessons.map(({ listedTitle, audience, place }, index) => (
             <label class="choice">
               <input
                 type="radio"
@@ -35,8 +35,8 @@ export function Start({ screen }: { screen: StartScreen }): VNode {
                 checked={index === selected}
                 onChange={() => act({ type: "selectLesson", index })}
               />
-              <span class="grow">{t(title)}</span>
-              <small class="faint">{address ?? (audience && t(audience))}</small>
+              <span class="grow">{t(listedTitle)}</span>
+              <small class="faint">{place ?? (audience && t(audience))}</small>
             </label>
           ))}
         </fieldset>

@@ -166,9 +166,8 @@ test("Save Worksheet and Key asks for the language, and writes the pages", async
   await enterPath("Where should the worksheet", "");
   await notice("Open them in a browser");
   const pages = (await readdir(editor.workspace)).filter((name) => name.endsWith(".html"));
-  expect(pages.map((name) => name.replace(/^[^.]*/, ""))).toEqual(
-    expect.arrayContaining([".zh-cn.key.html", ".zh-cn.worksheet.html"]),
-  );
+  expect(pages).toContain("格式写对了-不等于查到了 教师用参考答案.html");
+  expect(pages).toContain("格式写对了-不等于查到了 学习单（第 1 份，共 2 份）.html");
 });
 
 test("Review Hand-ins shows the class in either language, and its buttons save both forms", async () => {

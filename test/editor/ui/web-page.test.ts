@@ -11,11 +11,12 @@ test("the editor saves a lesson as a page, and each continues from the other's h
   const inWorkspace = (name: string) => path.join(editor.workspace, name);
   await editor.openFile("kitchen.lesson.json");
   await editor.runCommand("MCP Roundtrip: Save Lesson as Web Page");
-  await expect.poll(() => editor.page.locator(".quick-input-box input").inputValue()).toMatch(/kitchen\.html$/);
+  const page = "A-kitchen-with-two-Servers.html";
+  await expect.poll(() => editor.page.locator(".quick-input-box input").inputValue()).toBe(inWorkspace(page));
   await editor.page.keyboard.press("Enter");
-  await editor.page.getByText("Saved kitchen.html").first().waitFor();
+  await editor.page.getByText(`Saved ${page}`).first().waitFor();
 
-  const inPage = await (await startBrowser({ locale: "en-US" })).open(inWorkspace("kitchen.html"));
+  const inPage = await (await startBrowser({ locale: "en-US" })).open(inWorkspace(page));
   await inPage.start("Li");
   await inPage.skip(3);
   await inPage.retype('"arguments"', {}, " // from the page");
