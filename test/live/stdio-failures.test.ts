@@ -61,6 +61,39 @@ test("the stderr of a Server that works is neither kept nor held against it", as
   expect([events, problemsIn(text)]).toEqual([["start", "exit"], []]);
 });
 
+describe("an exception that a Server prints during a call", () => {
+  const traceback = [
+    "Traceback (most recent call last):",
+    '  File "/srv/pond.py", line 14, in count',
+    '  File "/srv/venv/site-packages/db.py", line 9, in open',
+    "ValueError: no pond at postgres://me:hunter2@db/shop",
+    "sdk.ToolError: Error executing tool",
+  ].join("\n");
+  // Encoded, so that the recorded command does not hold it.
+  const printing = (text, isError) =>
+    atCall(`console.error(atob("${btoa(traceback)}"));
+      console.log(JSON.stringify({ jsonrpc: "2.0", id, result: ${JSON.stringify({ content: [{ type: "text", text }], isError })} }))`);
+
+  test("is quoted, masked and with its place, where the failed response leaves it out", async () => {
+    const { text } = await sendTo(targetOf(printing("Error executing tool", true)), oldLookup(1));
+    expect(check(text).file.findings()).toMatchObject([
+      { severity: "warning", message: { en: expect.stringMatching(/"ValueError: no pond at .* \(pond\.py:14\)"/) } },
+    ]);
+    expect(text).not.toContain("hunter2");
+  });
+
+  test("is not kept where the call succeeds", async () => {
+    const { events } = await sendTo(targetOf(printing("3 frogs", false)), oldLookup(1));
+    expect(events).toEqual(["start", "exit"]);
+  });
+
+  test("is not kept where the response tells of it", async () => {
+    const server = atCall(`console.error("TypeError: no pond");
+      console.log(JSON.stringify({ jsonrpc: "2.0", id, error: { code: -32603, message: "Failed: no pond" } }))`);
+    expect((await sendTo(targetOf(server), oldLookup(1))).events).toEqual(["start", "exit"]);
+  });
+});
+
 test("a Server that crashes after its last response gets a warning with its stderr", async () => {
   const crashes = atCall(`console.log(JSON.stringify({ jsonrpc: "2.0", id, result: { content: [] } }));
     process.stdin.on("end", () => { throw new Error("Pool is " + "closed") })`);

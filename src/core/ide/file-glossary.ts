@@ -122,8 +122,18 @@ const ENTRY_KEYS = [
     "Something that happened to the connection. It is not a message.",
     "连接上发生的事，不是报文。",
   ),
-  key("unterminated", "boolean", "The text is a message with no line break after it.", "这段文字是一条报文，但后面没有换行符。"),
-  key("detail", "string", "More about the event, or what came with the HTTP status.", "关于这件事的更多说明，或随 HTTP 状态码返回的说明。"),
+  key(
+    "unterminated",
+    "boolean",
+    "The text is a message with no line break after it.",
+    "这段文字是一条报文，但后面没有换行符。",
+  ),
+  key(
+    "detail",
+    "string",
+    "More about the event, or what came with the HTTP status.",
+    "关于这件事的更多说明，或随 HTTP 状态码返回的说明。",
+  ),
 ];
 
 const SIDES = [
@@ -149,6 +159,10 @@ const EVENT_MEANINGS: Readonly<Record<(typeof EVENT_KINDS)[number], Text>> = {
   timeout: say("The sender gave up waiting. The outcome is unknown.", "发送方不再等待，结果未知。"),
   cancel: say("The user stopped waiting. The outcome is unknown.", "用户中途停止了等待，结果未知。"),
   failure: say("The connection could not be made, or broke.", "连接没能建立，或者中途断了。"),
+  exception: say(
+    "An exception that the Server wrote to stderr while a call failed.",
+    "某次调用失败时，Server 写到 stderr 的异常。",
+  ),
   stderr: say("What the Server wrote to stderr before it failed.", "Server 出问题之前写到 stderr 的内容。"),
   gap: say("The capture dropped messages here.", "录制在这里漏掉了报文。"),
 };

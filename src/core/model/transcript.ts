@@ -6,7 +6,7 @@ import type { Configuration } from "./configuration";
 import type { Evidence, Fixture } from "./fixture";
 import type { WireMessage } from "./message";
 
-export const EVENT_KINDS = ["start", "exit", "timeout", "cancel", "failure", "stderr", "gap"] as const;
+export const EVENT_KINDS = ["start", "exit", "timeout", "cancel", "failure", "stderr", "exception", "gap"] as const;
 
 /** Something that happened to a connection, as opposed to a message on it. */
 export interface WireEvent {

@@ -71,6 +71,7 @@ const EVENT_WORDS: Readonly<Record<WireEvent["kind"], Text>> = {
   cancel: say("stopped waiting: outcome unknown", "已停止等待：结果未知"),
   failure: say("failed", "失败"),
   stderr: say("the Server's stderr", "Server 的 stderr"),
+  exception: say("exception in the Server", "Server 抛出异常"),
   gap: say("messages are missing here", "此处缺少报文"),
 };
 

@@ -1,7 +1,7 @@
 import spawn from "cross-spawn";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { existsSync } from "node:fs";
-import type { Json } from "../../core/base/json";
+import { asObject, asString, type Json } from "../../core/base/json";
 import { say, shorten, type Text } from "../../core/base/text";
 import type { Recording } from "../recording";
 import type { CommandTarget } from "../target";
@@ -21,6 +21,8 @@ export interface ProcessOptions extends Partial<TapListener> {
 
 /** How long to wait for the exit after stdout has closed, and for more output after the exit. */
 const LINGER_MS = 500;
+/** The requests that run the Server's own code. */
+const CALLS = ["tools/call", "resources/read", "prompts/get"];
 
 export const OUTPUT_CLOSED = say(
   "The Server closed its stdout, and went on running.",
@@ -36,6 +38,8 @@ export class ServerProcess {
   private stoppedBy: NodeJS.Signals | "end of input" | undefined;
   private hasResponded = false;
   private awaited = 0;
+  /** The ids of the calls that have no response yet. */
+  private readonly calls = new Set<Json | undefined>();
 
   /** Node throws some failures to start, and reports the others later, as the ending. */
   static start(target: CommandTarget, recording: Recording, options: ProcessOptions): ServerProcess | Text {
@@ -61,7 +65,7 @@ export class ServerProcess {
     const serverTap = tap("server", log, {
       onTooLarge,
       onMessage: (message, json) => {
-        this.countResponse(message);
+        this.countResponse(message, json);
         onMessage?.(message, json);
       },
     });
@@ -125,13 +129,30 @@ export class ServerProcess {
   }
 
   private countRequest(message: Json): void {
-    if (isRequest(message)) this.awaited++;
+    if (!isRequest(message)) return;
+    this.awaited++;
+    const { id, method } = asObject(message) ?? {};
+    if (!CALLS.includes(asString(method) ?? "")) return;
+    if (this.calls.size === 0) this.stderr.exceptions.forget();
+    this.calls.add(id);
   }
 
-  private countResponse(message: Json): void {
+  private countResponse(message: Json, json: string): void {
     if (!isResponse(message)) return;
     this.hasResponded = true;
     this.awaited--;
+    const { id, error, result } = asObject(message) ?? {};
+    if (this.calls.delete(id) && (error || asObject(result)?.isError === true)) this.logException(json);
+  }
+
+  /** stderr is a pipe of its own, so what was written there before the response may be read just after it. */
+  private logException(response: string): void {
+    const log = (): boolean => {
+      const detail = this.stderr.exceptions.takeUntold(response, this.recording.mask);
+      if (detail !== undefined) this.recording.log({ event: "exception", detail });
+      return detail !== undefined;
+    };
+    if (!log()) setImmediate(log);
   }
 
   private noticeClosedOutput(onOutputClosed: () => void): void {

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { LineMasker } from "../../core";
+import { Exceptions } from "./exceptions";
 import { LineCutter } from "./lines";
 
 const MOST_LINES = 60;
@@ -11,6 +12,7 @@ const STACK_FRAME = /^\s+at \S/;
 
 /** The end of a Server's stderr, which usually says why it died. Long stack traces do not push the reason out. */
 export class StderrTail {
+  readonly exceptions = new Exceptions();
   private readonly cutter = new LineCutter((line) => this.keep(line?.toString("utf8", 0, LONGEST_READ) ?? ""));
   private readonly masker = new LineMasker();
   private lines: string[] = [];
@@ -31,7 +33,9 @@ export class StderrTail {
     const line = stripVTControlCharacters(written).trimEnd();
     this.frames = STACK_FRAME.test(line) ? this.frames + 1 : 0;
     if (line === "" || this.frames > MOST_FRAMES) return;
-    this.lines.push(this.masker.mask(line));
+    const masked = this.masker.mask(line);
+    this.exceptions.read(masked);
+    this.lines.push(masked);
     if (this.lines.length > MOST_LINES) this.lines.shift();
   }
 }

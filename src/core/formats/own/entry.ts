@@ -79,7 +79,7 @@ function addEntry(
   const kind = EVENT_KINDS.find((known) => known === entry.event);
   const { server, at, post, status, statusDetail } = transport;
   // A finding about such an event is about its words.
-  const path = kind === "failure" || kind === "stderr" ? ["detail"] : undefined;
+  const path = kind === "failure" || kind === "stderr" || kind === "exception" ? ["detail"] : undefined;
   if (kind)
     transcript.addEvent({
       kind,

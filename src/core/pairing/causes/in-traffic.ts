@@ -49,6 +49,19 @@ const REVISION_UNKNOWN: Sign = {
   }),
 };
 
+const CALL_RAISED: Sign = {
+  ...FAILED,
+  kind: "request-failed",
+  role: "fault",
+  explain: ({ reason }) => ({
+    what: say(
+      `While a call failed, the Server wrote ${cite(reason)} to stderr.`,
+      `调用失败时，Server 在 stderr 上写了 ${cite(reason)}。`,
+    ),
+    next: say("That is probably the reason, which the response leaves out.", "这很可能就是原因，只是响应里没有写。"),
+  }),
+};
+
 /** What the messages, their HTTP statuses and the events show. Nothing, where none of them shows any trouble. */
 export function observeTraffic({ transcript, messages }: Conversation, isTroubleKnown: boolean): Observation[] {
   const seen: Observation[] = [];
@@ -159,6 +172,7 @@ function observeEvent(
   const add = (sign: Sign, values: SeenSign["values"]): number => seen.push({ sign, values, span, server });
   const lastWords = stderr?.split("\n").findLast((line) => !SAYS_NOTHING.test(line));
   if (kind === "start") seen.push({ milestone: "start", span, server });
+  if (kind === "exception") add(CALL_RAISED, { reason: detail });
   if (kind === "exit") add(ORDINARY_EXIT.test(detail) ? CLOSED : ENDED, { reason: detail, lastWords });
   if (kind === "timeout") add({ ...TIMED_OUT, role: "ending" }, { limit: DURATION.exec(detail)?.[0], lastWords });
   if (kind !== "failure" && kind !== "stderr" && kind !== "exit") return;

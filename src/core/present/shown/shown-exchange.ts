@@ -75,7 +75,7 @@ export class ShownExchange {
   get ending(): WireEvent["kind"] | undefined {
     const { session, request } = this.#exchange;
     const next = lastAtOrBefore(session.events, request.index, ({ before }) => before) + 1;
-    return session.events.slice(next, next + 2).find(({ kind }) => kind !== "stderr")?.kind;
+    return session.events.slice(next, next + 3).find(({ kind }) => kind !== "stderr" && kind !== "exception")?.kind;
   }
 
   /** The tool or prompt that the request names, as it was listed. */
