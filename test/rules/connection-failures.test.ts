@@ -587,3 +587,87 @@ it("marks a quoted name whole, and explains the next step once", () => {
     expect.stringMatching(/^Install/),
   ]);
 });
+
+describe("a Server that was started wrongly", () => {
+  const said = (lines) =>
+    wording(lines)
+      .map(({ message }) => message.en)
+      .join("\n");
+  const started = (...entries) =>
+    recording(["node", "pond.js"], { event: "start" }, from("client", initialize), ...entries);
+  const stderr = (detail) => ({ event: "stderr", detail });
+  const [timeout, crash] = [
+    { event: "timeout", detail: "3 s" },
+    { event: "exit", detail: "exit 1" },
+  ];
+  const waiting = [
+    editor("Starting server pond"),
+    editor("Connection state: Running"),
+    editor("Waiting for server to respond to `initialize` request..."),
+  ];
+  const uvicorn = "INFO:     Uvicorn running on http://127.0.0.1:8000 (Press CTRL+C to quit)";
+
+  it.each<[string, unknown[], RegExp]>([
+    ["HTTP, on stderr", started(stderr(uvicorn), timeout), /127.0.0.1:8000". So it probably speaks HTTP/],
+    [
+      "HTTP, on stdout",
+      started({ from: "server", text: "Listening on port 3000" }, timeout),
+      /to stderr, not stdout[^]*speaks HTTP/,
+    ],
+    ["HTTP, in VS Code", [...waiting, editor(`[server stderr] ${uvicorn}`)], /speaks HTTP/],
+    ["silence in VS Code", waiting, /no response to initialize/],
+    ["silence with nothing to download", started(timeout), /^(?!.*npx).*server\.connect/],
+    [
+      "silence beside a dashboard",
+      started(stderr("Dashboard running on http://localhost:9"), timeout),
+      /^(?!.*speaks HTTP).*gave up/,
+    ],
+    ["a program that runs to its end", started({ event: "exit", detail: "exit 0, unexpectedly" }), /mcp\.run/],
+    ["a missing folder", started({ event: "failure", detail: "cwd: no such folder: /pond" }), /Correct "cwd"/],
+    ["a ~ in a path", started(stderr("Error: Cannot find module '/srv/~/pond.js'"), crash), /Nothing filled in the ~/],
+    [
+      "a module that has moved",
+      started(stderr("ModuleNotFoundError: No module named 'mcp.old'. Pin it."), crash),
+      /found "mcp".*adds: "Pin it."/,
+    ],
+    [
+      "a name that has gone",
+      started(stderr("ImportError: cannot import name 'Old' from 'mcp.types'"), crash),
+      /found "mcp"/,
+    ],
+    ["the npx of an old Node.js", [...starting(), "Unexpected token '?'", ...dying()], /Node.js is too old/],
+    [
+      "an exception behind 500",
+      ["RuntimeError: Pool is closed", 'INFO: "POST /mcp HTTP/1.1" 500'],
+      /500.*Pool is closed/,
+    ],
+  ])("names %s", (_, lines, expected) => {
+    expect(said(lines)).toMatch(expected);
+  });
+
+  it.each<[string, unknown[]]>([
+    ["a slow start", [...waiting, editor(`[server stderr] ${uvicorn}`), editor("Discovered 2 tools")]],
+    ["a slow start with no tools", [...waiting, editor("Discovered 0 tools")]],
+    ["an HTTP Server's own log", ["Starting the MCP Server", uvicorn]],
+  ])("says nothing of a failure after %s", (_, lines) => {
+    expect(findings(lines).filter((finding) => !finding.includes("no-messages"))).toEqual([]);
+  });
+});
+
+describe("a pasted bug report", () => {
+  it("is marked in its log, and not in its title", () => {
+    const lines = ["# MCP server failed to start on my laptop", "", "MCP error -32000: Connection closed"];
+    expect(findings(lines)).toEqual(["error connection-failed 3"]);
+    expect(findings(lines.slice(0, 1))).toEqual(["error connection-failed 1"]);
+  });
+
+  it("may hold a request line with no HTTP version", () => {
+    const lines = ["POST http://localhost:8000/mcp", "", initialize, "", "HTTP/1.1 401 Unauthorized", ""];
+    expect(findings(lines)).toEqual(["error http-refused 3"]);
+  });
+
+  it("may end a result with dots in a value's place", () => {
+    const lines = ["It sends:", '{"jsonrpc":"2.0","id":1,"result":{"capabilities":...}}'];
+    expect(findings(lines).filter((finding) => finding.startsWith("error"))).toEqual([]);
+  });
+});

@@ -104,7 +104,7 @@ export const nonMessagesFamily: RuleFamily = {
   checkFile({ transcript }, context) {
     for (const flaw of transcript.flaws) if (flaw.kind === "not-a-message") reportValue(flaw, transcript, context);
     for (const lines of runsOfStrayText(transcript))
-      context.report({ rule: strayText, at: lines[0].span, message: describeRun(lines) });
+      context.report({ rule: strayText, at: lines[0].span, message: describeRun(lines, transcript) });
     reportUnread(transcript, context);
     reportElided(transcript, context);
   },
@@ -159,17 +159,17 @@ function reportElided({ messages }: Transcript, context: RuleContext): void {
 
 type StrayLines = [FlawOf<"stray-text">, ...FlawOf<"stray-text">[]];
 
-function describeRun(lines: StrayLines): Text {
+function describeRun(lines: StrayLines, { fixture }: Transcript): Text {
   const isOneValue =
     lines.length > 1 && lines[0].onWire && tryParse(lines.map(({ text }) => text).join("")) !== undefined;
-  if (!isOneValue) return describeStray(lines[0]);
+  if (!isOneValue) return describeStray(lines[0], fixture.recording?.command !== undefined);
   return say(
     `One JSON value was sent over ${lines.length} lines, but each message has to be a single line. Send it without indentation.`,
     `一个 JSON 值被分成 ${lines.length} 行发送，而每条报文必须只占一行。发送时请不要缩进换行。`,
   );
 }
 
-function describeStray(flaw: FlawOf<"stray-text">): Text {
+function describeStray(flaw: FlawOf<"stray-text">, isOverStdio: boolean): Text {
   const text = quote(flaw.text);
   if (!flaw.onWire) {
     return say(
@@ -189,7 +189,15 @@ function describeStray(flaw: FlawOf<"stray-text">): Text {
       "这一行不是用 UTF-8 发送的，而报文必须用 UTF-8。每个 \uFFFD 都代表读不出来的字节。",
     );
   }
-  return say(`${text} was sent where only MCP messages may go.`, `${text} 被发到了只允许 MCP 报文的通道上。`);
+  return sentences(
+    say(`${text} was sent where only MCP messages may go.`, `${text} 被发到了只允许 MCP 报文的通道上。`),
+    isOverStdio &&
+      flaw.from === "server" &&
+      say(
+        "Have the Server print it to stderr, not stdout: console.error in JavaScript, print(…, file=sys.stderr) in Python.",
+        "请让 Server 把它输出到 stderr，而不是 stdout：JavaScript 用 console.error，Python 用 print(…, file=sys.stderr)。",
+      ),
+  );
 }
 
 /** A banner or a stack trace of many lines is one mistake. */

@@ -24,6 +24,8 @@ const FORMAT: LogFormat = {
 const PROMPT = String.raw`(?:[^\n"{]{0,120}[$%#>❯] ?|[ \t]{0,8})`;
 const COMMAND = new RegExp(String.raw`${PROMPT}(?=curl(?:\.exe)? )`, "y");
 const REQUEST_LINE = /(?:> )?(GET|POST|DELETE) (\S+) HTTP\/[\d.]+/y;
+/** The `.http` files of editors leave out the version. */
+const SHORT_REQUEST_LINE = /(GET|POST|DELETE) (https?:\S+)[ \t]*$/my;
 const STATUS_LINE = /(?:< )?HTTP\/[\d.]+ (\d{3})/y;
 const HEADER_LINE = /[<>] (?=[\w-]+:)|(?=[\w-]+:)/y;
 const JSON_BODY = /(?:\[\s*)?\{\s*"/y;
@@ -85,7 +87,11 @@ class Terminal {
       this.addStreamLine(line);
       return;
     }
-    const [prompt, request, status] = [match(COMMAND), match(REQUEST_LINE), match(STATUS_LINE)];
+    const [prompt, request, status] = [
+      match(COMMAND),
+      match(REQUEST_LINE) ?? match(SHORT_REQUEST_LINE),
+      match(STATUS_LINE),
+    ];
     if (prompt) return this.begin(readCommand(text, start + prompt[0].length)).span.end;
     if (request) this.addRequestLine(line, request);
     else if (status) this.addStatus(line, Number(status[1]));

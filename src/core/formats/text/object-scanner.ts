@@ -32,6 +32,7 @@ const DECORATION = new RegExp(String.raw`${COLOUR_CODE}|[│┃║\u00a0\u3000]|
 /** An arrow may also be the prefix of the next message, so a note ends before one. */
 const NOTE =
   /(?:\/\/|#|[←⬅👈]|<[-=])(?:(?!\{\s?"(?:jsonrpc|method|result|id)")[^\r\n]){0,2000}|\/\*(?:(?!\/\*)[^]){0,2000}?\*\//uy;
+const OBJECT_END = /[ \t]*\}/y;
 const ELISION = /(?:\.{3,}|[…⋯⋮]+)[^"{}[\],\r\n]{0,80}|"(?:\.{3}|…+)"(?:\s*:\s*"[^"\r\n]{0,80}"|(?=\s*[,}\]]))/y;
 const LITERAL = /(?:-?\d[\d.eE+-]*|true|false|null)(?![\w-]|:\d)/y;
 /** What an author writes where the reader's own value goes. */
@@ -178,7 +179,12 @@ class ObjectScanner {
   private takeElision(): boolean {
     const elision = scan.matchAt(ELISION, this.text, this.at);
     if (!elision) return false;
-    if (this.previous === scan.COLON) return this.leaveOutValue(elision);
+    if (this.previous === scan.COLON) {
+      // As the last value inside a message's member, the dots may stand for the members after it too.
+      const isLast = scan.matchAt(OBJECT_END, this.text, this.at + elision.length) !== undefined;
+      if (isLast && !this.open.at(-1)?.isMessage) this.markElision();
+      return this.leaveOutValue(elision);
+    }
     this.markElision();
     return this.blank(elision.length);
   }

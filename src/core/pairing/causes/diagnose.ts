@@ -63,7 +63,13 @@ export function isLastingFailure({ seen, severity, isMadeGood, mayBeUnrelated }:
 function recordedCommand({ fixture }: Transcript): Command | undefined {
   const words = asArray(fixture.recording?.command)?.filter((word) => typeof word === "string");
   const source = fixture.settings.get("recording")?.source;
-  return words?.length && source ? { text: words.join(" "), span: source.valueSpan(["command"]) } : undefined;
+  return words?.length && source
+    ? { text: words.map(quotedForShell).join(" "), span: source.valueSpan(["command"]) }
+    : undefined;
+}
+
+function quotedForShell(word: string, place: number): string {
+  return place > 0 && /\s/.test(word) ? `'${word}'` : word;
 }
 
 function merge(failures: readonly Failure[], server: string | undefined): Diagnosis[] {

@@ -35,6 +35,7 @@ export class History {
   private hasSymptom = false;
   private hasWorked = false;
   private isStopping = false;
+  private wasStarted = false;
 
   constructor(private command: Command | undefined) {}
 
@@ -63,6 +64,7 @@ export class History {
     }
     for (const fault of this.faultsOfRun.splice(0)) this.pending.push(fault);
     this.unanswered = [];
+    this.wasStarted = true;
     if (command !== undefined) this.command = { text: command, span };
   }
 
@@ -114,11 +116,28 @@ export class History {
     // A fault is often printed again, or with an exception of its own.
     const isRepeated = faults.some(({ sign }) => sign.kind === cause?.sign.kind);
     if (isRepeated || (isExplained && cause?.sign.isGeneral)) cause = undefined;
+    if (this.wasStarted && !this.hasWorked && !worksNext) cause ??= this.reasonForSilence(symptom, faults);
     if (symptom && !isExplained) cause ??= this.best("hint") ?? symptom;
     if (faults.length === 0 && mayUseClues) cause ??= this.best("mention");
-    if (cause) this.pending.push(this.fail(cause, symptom));
+    if (cause) this.pending.push(this.fail(this.withException(cause), symptom));
     this.signs.clear();
     this.hasSymptom = false;
+  }
+
+  private reasonForSilence(symptom: SeenSign | undefined, faults: readonly SeenSign[]): SeenSign | undefined {
+    const [silence, reason] = [symptom ?? this.best("mention"), this.best("circumstance")];
+    if (!reason || silence?.sign.kind !== "response-timed-out") return undefined;
+    // A line on stdout has a finding of its own, which would hide a second one.
+    return faults.some(({ span }) => overlaps(span, reason.span)) ? { ...reason, span: silence.span } : reason;
+  }
+
+  /** The status 500 says only that the Server's code failed. An exception nearby may say how. */
+  private withException(cause: SeenSign): SeenSign {
+    if (cause.values.status !== "500") return cause;
+    const raised = this.ranked().find(({ sign }) => sign.isGeneral && sign.role === "clue")?.values.reason;
+    return raised === undefined || /\b500\b|HTTP/.test(raised)
+      ? cause
+      : { ...cause, values: { ...cause.values, raised } };
   }
 
   private fail(seen: SeenSign, symptom: SeenSign | undefined): Failure {

@@ -5,7 +5,8 @@ import { serverNamedIn } from "./landmarks";
 import { matchLine, nextCue } from "./match";
 import type { Observation, SeenSign } from "./observation";
 import { RepeatedLines, type CuedLine, type ObserveLine } from "./repeated-lines";
-import { unwrap } from "./unwrap";
+import { isSymptom } from "./sign";
+import { HEADING, unwrap } from "./unwrap";
 
 /** A longer line is read in pieces, each reaching this far to both sides of a cue. */
 const REACH = 1000;
@@ -27,7 +28,9 @@ export function observeText(transcript: Transcript): Observation[] {
   const stretches = stretchesOf(transcript);
   // A known log has events between its lines, so there a line that is repeated may still tell something new.
   const isLongAndUnknown = kind === "text" && text.length > LONGEST_PASTE;
-  const observations = isLongAndUnknown ? observeLines(text, stretches, true) : observeStretches(text, stretches);
+  const observations = isLongAndUnknown
+    ? observeLines(text, stretches, true)
+    : withoutTitles(observeStretches(text, stretches), text);
   // Where a reader has given each message its status or its error, the messages tell better what such a line means.
   const hasStatuses = messages.some(({ transport }) => transport.status !== undefined);
   const hasErrors = messages.some(({ value }) => "error" in value);
@@ -36,6 +39,18 @@ export function observeText(transcript: Transcript): Observation[] {
     (hasStatuses && sign.role === "clue" && values.status !== undefined) ||
     (hasErrors && sign.kind === "request-failed");
   return observations.filter((seen) => !("sign" in seen && isToldBetter(seen)));
+}
+
+/** A bug report's title only retells its log. It counts where it names a cause, or where no other line shows the failure. */
+function withoutTitles(observations: Observation[], text: string): Observation[] {
+  const isTitle = ({ sign, passage }: SeenSign): boolean =>
+    (isSymptom(sign) || sign.role === "mention") &&
+    passage !== undefined &&
+    HEADING.test(text.slice(passage.start, passage.start + 7));
+  const isShownElsewhere = observations.some(
+    (seen) => "sign" in seen && seen.sign.role === "symptom" && !isTitle(seen),
+  );
+  return isShownElsewhere ? observations.filter((seen) => !("sign" in seen && isTitle(seen))) : observations;
 }
 
 /** Reads the lines as they stand, and also as they were before a terminal wrapped or framed them. */

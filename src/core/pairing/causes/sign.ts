@@ -27,6 +27,8 @@ export type Role =
   | "clue"
   /** Any error text. It counts only beside a symptom. */
   | "hint"
+  /** No trouble in itself. It counts only where the handshake of a Server that was started gets no response in time. */
+  | "circumstance"
   /** That the connection failed, but not why. */
   | "symptom"
   /** That the connection ended, which is a failure only in the middle of the handshake. */

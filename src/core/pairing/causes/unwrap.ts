@@ -24,8 +24,9 @@ const LEFT_EDGE = /^\s*(?:[│┃║]\s*)*/;
 const FRAME = "│┃║█▄▀";
 /** Python's Rich puts the place in the source at the right edge of an entry's first line. */
 const SOURCE_COLUMN = / [\w-]{1,60}\.py:\d{1,5}$/;
+export const HEADING = /^#{1,6} /;
 const NEW_ENTRY =
-  /^(?:\[?\d{2,4}[-/:]\d\d|\[\w+\]|(?:INFO|WARN|ERRO|DEBUG)|at \S+ ?\(|File "|Traceback|Caused by|npm |HTTP\/|[$<>*⚠✕✖✗■⎿●•╭╰─]|[\w.]*(?:Error|Exception):|"\w+": |[}\]],?$)/;
+  /^(?:#{1,6} |```|\[?\d{2,4}[-/:]\d\d|\[\w+\]|(?:INFO|WARN|ERRO|DEBUG)|at \S+ ?\(|File "|Traceback|Caused by|npm |HTTP\/|[$<>*⚠✕✖✗■⎿●•╭╰─]|[\w.]*(?:Error|Exception):|"\w+": |[}\]],?$)/;
 
 /**
  * The ways in which a text may have looked, the likelier first, and none if it shows no frame or wrapping.
@@ -95,7 +96,7 @@ function lineOf(written: string, offset: number): Line {
 
 /** A line was wrapped if the first word of the next one would not have fitted on it. */
 function continues(above: Line, { words }: Line, width: number, isFixedWidth: boolean): boolean {
-  if (width < WIDTHS.least || above.reach > width) return false;
+  if (width < WIDTHS.least || above.reach > width || HEADING.test(above.words)) return false;
   if (NEW_ENTRY.test(words.slice(0, 200)) || words.startsWith(above.words.slice(0, 5))) return false;
   // The longest line always looks full, so without another sign of wrapping a new sentence is taken as a new line.
   const isNewSentence = /^[A-Z][a-z]/.test(words) && !/[:,(]$| ["']$/.test(above.words.slice(-2));

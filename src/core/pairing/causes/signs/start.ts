@@ -39,10 +39,57 @@ export function runItYourself({ command }: Situation): Text {
       );
 }
 
+function howToSupply(missing: string): Text {
+  if (/(?:^|[/\\])(?:~|\$\{?[\w:]+\}?|%\w+%)[/\\]/.test(missing))
+    return say(
+      "Nothing filled in the ~ or the variable in this path. Write the full path in the configuration.",
+      "路径里的 ~ 或变量没有被展开。请在配置里写出完整路径。",
+    );
+  return /^(?:\/|[A-Z]:)/i.test(missing) && !missing.includes("node_modules")
+    ? say(
+        "See whether this file exists and has been built, and write its full path in the configuration.",
+        "请确认这个文件存在、已经构建好，并在配置里写出它的完整路径。",
+      )
+    : say(
+        "Install the Server's packages again. If npx starts it, first delete the _npx folder in npm's cache.",
+        "请重新安装 Server 依赖的包。如果是用 npx 启动的，先删除 npm 缓存里的 _npx 文件夹。",
+      );
+}
+
 const PROGRAM = String.raw`(?:[^'"\s]{0,200}[/\\])?(?:npx|node|uvx?|python[\d.]*|pipx|docker|bunx?|deno|java|dotnet)(?:\.exe|\.cmd)?`;
 
 /** The Server's program was not found, or stopped for a reason that is well known. */
 export const START_SIGNS: readonly Sign[] = [
+  {
+    kind: "server-crashed",
+    role: "cause",
+    cues: ["cwd: no such folder"],
+    pattern: /^cwd: no such folder: (?<folder>.+)/,
+    explain: ({ folder }) => ({
+      what: say(
+        `The Server did not start: the folder that it should run in, ${cite(folder)}, does not exist.`,
+        `Server 没有启动：它的工作目录 ${cite(folder)} 不存在。`,
+      ),
+      next: say('Correct "cwd" in the configuration.', '请改正配置里的 "cwd"。'),
+    }),
+  },
+  {
+    kind: "response-timed-out",
+    role: "circumstance",
+    cues: ["istening on", "istening at", "unning on", "unning at"],
+    pattern:
+      /^(?!.*(?:[Dd]ashboard|[Cc]allback|OAuth|[Mm]etrics|[Hh]ealth|Debugger|\bUI\b|[Ss]tdio)).*?(?<said>(?:[Ll]istening|[Rr]unning) (?:on|at):? (?:https?:\/\/[\w.:/[\]-]+|port:? \d+|[\w.]*:\d{2,5}\b))/,
+    explain: ({ said }) => ({
+      what: say(
+        `The Server did not respond on stdio, and printed ${cite(said)}. So it probably speaks HTTP.`,
+        `Server 没有通过 stdio 响应，却输出了 ${cite(said)}，所以它用的很可能是 HTTP。`,
+      ),
+      next: say(
+        "Start it yourself and connect to its URL, whose path is often /mcp, or switch it to the stdio transport.",
+        "请自己先启动它，再用它的 URL 连接（路径通常是 /mcp）；或者把它改成 stdio 传输方式。",
+      ),
+    }),
+  },
   {
     kind: "command-not-found",
     role: "clue",
@@ -98,6 +145,28 @@ export const START_SIGNS: readonly Sign[] = [
   {
     kind: "server-crashed",
     role: "clue",
+    cues: ["No module named", "cannot import name"],
+    // Python names the first part of a path that it does not find, so the package before the dot is there.
+    pattern:
+      /(?<reason>No module named \\?['"](?<a>\w+)\.(?!__main__)[\w.]*\w\\?['"]|cannot import name \\?'\w+\\?' from \\?'(?<b>\w+)[\w.]*\\?')(?:\. (?<advice>.+))?/,
+    explain: ({ reason, a, b, advice }) =>
+      stopped(
+        say(
+          `Python found ${cite(a ?? b)}, but not what the Server imports from it: ${cite(reason)}.`,
+          `Python 找到了 ${cite(a ?? b)}，但里面没有 Server 要导入的内容：${cite(reason)}。`,
+        ),
+        sentences(
+          advice !== undefined && say(`The error adds: ${cite(advice)}.`, `错误信息还说：${cite(advice)}。`),
+          say(
+            "Install the packages in the versions that the Server was written for, and see that no file of your own has that package's name.",
+            "请按 Server 编写时所用的版本安装依赖包，并确认你自己的文件没有和这个包重名。",
+          ),
+        ),
+      ),
+  },
+  {
+    kind: "server-crashed",
+    role: "clue",
     cues: ["No module named"],
     pattern: /No module named \\?['"]?(?<name>[\w.-]*\w)(?:\\?['"])?/,
     explain: ({ name }) =>
@@ -115,25 +184,14 @@ export const START_SIGNS: readonly Sign[] = [
     cues: ["Cannot find module", "Cannot find package", "can't open file"],
     pattern: /(?:Cannot find (?:module|package)|can't open file) \\?['"]?(?<name>(?:(?!\. )[^'"\n]){1,300})['"]?/,
     explain: ({ name = "" }) =>
-      stopped(
-        say(`It did not find ${cite(name)}.`, `它找不到 ${cite(name)}。`),
-        /^(?:\/|[A-Z]:)/i.test(name) && !name.includes("node_modules")
-          ? say(
-              "See whether this file exists and has been built, and write its full path in the configuration.",
-              "请确认这个文件存在、已经构建好，并在配置里写出它的完整路径。",
-            )
-          : say(
-              "Install the Server's packages again. If npx starts it, first delete the _npx folder in npm's cache.",
-              "请重新安装 Server 依赖的包。如果是用 npx 启动的，先删除 npm 缓存里的 _npx 文件夹。",
-            ),
-      ),
+      stopped(say(`It did not find ${cite(name)}.`, `它找不到 ${cite(name)}。`), howToSupply(name)),
   },
   {
     kind: "server-crashed",
     role: "clue",
-    cues: ["ReferenceError", "SyntaxError", "npm is known not", "You must supply a command"],
+    cues: ["ReferenceError", "SyntaxError", "npm is known not", "You must supply a command", "Unexpected token"],
     pattern:
-      /(?<reason>ReferenceError: (?:\w+Stream|fetch|Headers|Request|Response|File|Blob|crypto|AbortController|structuredClone) is not defined|SyntaxError: Unexpected token '?(?:\?\?=|[.?])'?(?![^\n]*JSON)|npm is known not to run on Node\S* v[\d.]+|You must supply a command)/,
+      /(?<reason>ReferenceError: (?:\w+Stream|fetch|Headers|Request|Response|File|Blob|crypto|AbortController|structuredClone) is not defined|SyntaxError: Unexpected token '?(?:\?\?=|[.?])'?(?![^\n]*JSON)|npm is known not to run on Node\S* v[\d.]+|You must supply a command|^Unexpected token '?[.?({]'?$)/,
     explain: ({ reason }) =>
       stopped(
         say(`${cite(reason)} usually means that Node.js is too old.`, `${cite(reason)} 通常说明 Node.js 的版本太旧。`),

@@ -64,12 +64,19 @@ const MEANINGS: Readonly<Partial<Record<string, CauseWording>>> = {
 };
 
 /** `said` is what came with the status: the body, or the WWW-Authenticate header. */
-function refusal({ status = "", said }: Values): CauseWording {
+function refusal({ status = "", said, raised }: Values): CauseWording {
   const words = said?.replace(/^[\s:)]+/, "");
   const refused = say(`The request was refused with HTTP ${status}.`, `请求被拒绝了，HTTP 状态码是 ${status}。`);
   const explained = words && (explainChallenge(words) ?? explainRedirect(status, words));
   if (explained) return { what: sentences(refused, explained.what), next: explained.next };
   const quoted = words ? say(`The reason given is ${cite(words)}.`, `给出的说明是 ${cite(words)}。`) : undefined;
+  if (raised !== undefined) {
+    const shown = say(
+      `The text also shows ${cite(raised)}, which is probably why.`,
+      `文字里还有 ${cite(raised)}，这很可能就是原因。`,
+    );
+    return { what: sentences(refused, quoted, shown), next: say("Deal with that error first.", "请先解决这个错误。") };
+  }
   const meaning: Partial<CauseWording> = MEANINGS[status] ?? {
     what: quoted ? undefined : say("The status alone does not show why.", "单凭状态码看不出原因。"),
     next: status.startsWith("3") ? say("Use the address that it redirects to.", "请改用它重定向到的地址。") : undefined,

@@ -4,6 +4,10 @@ import { cite, type CauseWording, type Sign, type Situation, type Values } from 
 import { runItYourself } from "./start";
 
 const NOT_WHY = say("The text does not show why.", "从这段文字看不出原因。");
+const NEVER_SERVES = say(
+  "Often the program never gets as far as serving on stdio: see that it reaches server.connect(…) or mcp.run().",
+  "常见的原因是程序根本没有开始通过 stdio 提供服务：请确认它执行到了 server.connect(…) 或 mcp.run()。",
+);
 
 /** `lastWords` is the last line of the Server's stderr, which need not be about the failure. */
 function whyNot(lastWords: string | undefined): Text {
@@ -29,11 +33,16 @@ function timedOut({ limit, method, lastWords }: Values, situation: Situation): C
     );
     return { what, next, severity: situation.hasWorked ? "warning" : undefined };
   }
-  const usual = say(
-    "At the start, a first download by npx or uvx is a usual reason.",
-    "如果发生在启动时，常见的原因是 npx 或 uvx 第一次运行需要下载。",
-  );
-  return { what: sentences(what, usual), next: runItYourself(situation) };
+  return { what: sentences(what, usualReasonForSilence(situation)), next: runItYourself(situation) };
+}
+
+function usualReasonForSilence({ command }: Situation): Text {
+  return command === undefined || /\b(?:npx|uvx?|bunx|pipx|dlx|docker)\b/.test(command)
+    ? say(
+        "At the start, a first download by npx or uvx is a usual reason.",
+        "如果发生在启动时，常见的原因是 npx 或 uvx 第一次运行需要下载。",
+      )
+    : NEVER_SERVES;
 }
 
 function ended({ reason, tool, lastWords }: Values, situation: Situation): CauseWording {
@@ -46,9 +55,10 @@ function ended({ reason, tool, lastWords }: Values, situation: Situation): Cause
         `Server 还没有响应 ${shorten(open)}，连接就结束了${how.zh}。`,
       )
     : say(`The connection ended${how.en}.`, `连接结束了${how.zh}。`);
+  const ranToItsEnd = !hasWorked && lastWords === undefined && reason?.startsWith("exit 0") === true;
   // A Host says the same when it is closed in the ordinary way.
   return {
-    what: sentences(what, whyNot(lastWords)),
+    what: sentences(what, whyNot(lastWords), ranToItsEnd && NEVER_SERVES),
     next: runItYourself(situation),
     severity: hasWorked && !open ? "warning" : undefined,
   };
@@ -175,6 +185,25 @@ export const SYMPTOM_SIGNS: readonly Sign[] = [
   },
   FAILED,
   CLOSED,
+  {
+    // VS Code never gives up, and only repeats this line.
+    kind: "response-timed-out",
+    role: "mention",
+    cues: ["Waiting for server to respond"],
+    pattern: /Waiting for server to respond to `initialize`/,
+    followedBy: /^(?![^]*Discovered \d)/,
+    explain: (_, situation) => ({
+      what: sentences(
+        say(
+          "The Client had waited for several seconds, and the text shows no response to initialize.",
+          "Client 已经等了好几秒，这段文字里一直没有 initialize 的响应。",
+        ),
+        usualReasonForSilence(situation),
+      ),
+      next: runItYourself(situation),
+      severity: "warning",
+    }),
+  },
   {
     kind: "connection-failed",
     role: "mention",
