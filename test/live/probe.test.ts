@@ -52,7 +52,7 @@ describe("probe", () => {
 
   test.each([
     ["a missing program", () => targetOf([scratch("missing")]), /^command-not-found/],
-    ["a missing folder", () => ({ ...targetOf([NODE]), cwd: scratch("missing") }), /no such folder/],
+    ["a missing folder", () => ({ ...targetOf([NODE]), cwd: scratch("missing") }), /missing", does not exist/],
     ["a missing package", () => targetOf(script('require("no-such-" + "package")')), /did not find "no-such-package"/],
     ["a Server that hangs", () => targetOf(script("process.stdin.resume()")), /^response-timed-out/],
     [
@@ -77,6 +77,14 @@ describe("probe", () => {
 
 describe("the probe command", () => {
   const cli = (...args) => run([NODE, CLI, "probe", "--lang", "en", ...args]);
+
+  test.each(["node server.js", "server.py", "http://127.0.0.1:9/mcp"])(
+    "says how to give %s as a target",
+    async (words) => {
+      const { code, stderr } = await cli(...words.split(" "));
+      expect([code, stderr]).toEqual([2, expect.stringContaining('probe "--" node server.js')]);
+    },
+  );
 
   test("prints a catalogue of the reference Server", async () => {
     const { code, stdout } = await cli("--yes", "--", ...EVERYTHING);

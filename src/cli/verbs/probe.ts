@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { CheckedFile } from "../../core";
 import { accepted } from "../../core/base/refusal";
 import { quote, say, UserError, type Language, type Text } from "../../core/base/text";
@@ -11,6 +12,7 @@ import { findingLine, paint } from "../terminal";
 import { complain, EXIT, type Invocation, type Verb } from "../verb";
 
 const USAGE = "[--out FILE] [--timeout SECONDS] [--yes] (TARGET | CONFIG [NAME])";
+const SCRIPT = /\.(?:[cm]?[jt]s|py|jar|exe)$/i;
 
 /** `name` is that of a configuration's entry. */
 interface Candidate {
@@ -52,11 +54,13 @@ export const verb: Verb = {
 async function candidatesOf(invocation: Invocation): Promise<{ candidates: Candidate[]; refusals: Text[] }> {
   const [path, wanted, ...others] = invocation.operands;
   const target = await targetOf(invocation);
-  if (others.length > 0 || (path === undefined) === (target === undefined)) {
+  // A bare command or URL would otherwise be reported as a missing configuration.
+  const isBareTarget = path !== undefined && (SCRIPT.test(path) || (!existsSync(path) && !/\.json\w?$/i.test(path)));
+  if (others.length > 0 || isBareTarget || (path === undefined) === (target === undefined)) {
     throw new UserError(
       say(
-        `Give one of these: a command after --, a --url, or a configuration. Usage: mcp-roundtrip probe ${USAGE}`,
-        `请给出以下三者之一：-- 之后的命令、--url，或一份配置。用法：mcp-roundtrip probe ${USAGE}`,
+        `Give one of these: a command after --, a --url, or a configuration. For example: mcp-roundtrip probe "--" node server.js\nUsage: mcp-roundtrip probe ${USAGE}`,
+        `请给出以下三者之一：-- 之后的命令、--url，或一份配置。例如：mcp-roundtrip probe "--" node server.js\n用法：mcp-roundtrip probe ${USAGE}`,
       ),
     );
   }

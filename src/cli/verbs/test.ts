@@ -89,7 +89,10 @@ function closingLines(passed: number, failed: number, skipped: number, target: T
         "No file has a request that may be sent, so nothing was tested.",
         "没有哪个文件里有可以发送的请求，所以什么都没有测试。",
       )
-    : say('No fixture has "expect", so nothing was tested.', '没有带 "expect" 的样例，所以什么都没有测试。');
+    : say(
+        'No fixture has "expect", so nothing was tested. To test a Server, add its command after --, or its --url.',
+        '没有带 "expect" 的样例，所以什么都没有测试。要测试 Server，请在 -- 之后加上它的命令，或用 --url 给出它的地址。',
+      );
   return [
     skipped > 0 && say(`Left out: ${counted(skipped, "file")}${why.en}`, `略过了 ${skipped} 个文件${why.zh}`),
     passed + failed === 0 ? nothing : target ? LIVE : OFFLINE,
