@@ -7,6 +7,7 @@ const shape = (line: string) => shapeOf(line, { start: 0, end: line.length });
 it.each([
   ["2026-01-01 10:00:01,401 failed", "2026-01-02 11:30:00,999 failed", true],
   ["ECONNREFUSED 127.0.0.1:3000 in job 41234", "ECONNREFUSED 10.0.0.7:8080 in job 7777", true],
+  ["trace=0a1b2c3d-1111-4abc-8def-0123456789ab failed", "trace=ff00ee11-2a2a-4000-9000-ba9876543210 failed", true],
   ['"status":200', '"status":401', false],
   ["exited with code 0", "exited with code 1", false],
   ["exited with code 9008", "exited with code 9009", false],
