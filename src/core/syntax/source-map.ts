@@ -102,7 +102,8 @@ export class JsonSource {
     const { text, start, end } = this.mapped;
     // Saving a recording asks this of every entry, and needs no tree for it.
     const [key, ...others] = [...this.base, ...path];
-    const member = typeof key === "string" && others.length === 0 ? textOfMember(text.slice(start, end), key) : undefined;
+    const member =
+      typeof key === "string" && others.length === 0 ? textOfMember(text.slice(start, end), key) : undefined;
     if (member !== undefined) return member;
     const node = key === undefined ? undefined : this.nodeAt(path);
     return node ? text.slice(start + node.offset, start + node.offset + node.length) : text.slice(start, end);

@@ -51,7 +51,8 @@ export class SecretIndex {
   overlapping(span: Span): Secret[] {
     const found: Secret[] = [];
     const addFrom = (secrets: readonly Secret[]): void => {
-      if (secrets.length > 0) for (const secret of overlappingIn(secrets, span, (each) => each.span)) found.push(secret);
+      if (secrets.length > 0)
+        for (const secret of overlappingIn(secrets, span, (each) => each.span)) found.push(secret);
     };
     for (const segment of overlappingIn(this.segments, span, (each) => each)) {
       addFrom(secretsOf(segment));
