@@ -38,7 +38,7 @@ export interface Session {
   /** Responses that belong to no request in the file. */
   readonly orphans: readonly OrphanResponse[];
   readonly events: readonly WireEvent[];
-  
+
   /** The `initialize` that got a result. */
   readonly handshake: Exchange | undefined;
   /** The file shows the session from its first message. */

@@ -37,7 +37,7 @@ export function sessionDraft(server: string | undefined): SessionDraft {
     byMethod: new Map(),
     orphans: [],
     events: [],
-    
+
     handshake: undefined,
     hasStart: false,
     block: -1,
