@@ -1,5 +1,5 @@
 // Builds dist/. Everything is bundled, so nothing is installed at run time.
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { BROWSER, bundle } from "./build/bundle.mjs";
 import { saveFixtureNames } from "./build/fixture-names.mjs";
 import { licencesOf } from "./build/licences.mjs";
@@ -10,6 +10,7 @@ import { writeTypes } from "./build/types.mjs";
 import generateValidators from "./generate.mjs";
 
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 await generateValidators();
 const [pageInputs, ...otherInputs] = await Promise.all([
   bundlePage(),
