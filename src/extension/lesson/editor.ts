@@ -7,7 +7,7 @@ import { openDocumentAt } from "../editors";
 import { rangeOf, workspaceEditOf } from "../ranges";
 import type { Services } from "../services";
 import { DrawnMarks } from "./drawn-marks";
-import { closeFilesIn, openExercise, save } from "./files";
+import { openExercise, save, saveFilesIn } from "./files";
 import { folderOf } from "./hand-in-files";
 
 interface Listener {
@@ -26,6 +26,8 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
   private readonly drawnMarks = new DrawnMarks();
   private readonly listeners: vscode.Disposable;
   private isClosed = false;
+  /** A tab was opened after the panel had closed. Tidying up is slow on some drives, and must not take that tab away. */
+  private hasMovedOn = false;
   private hasMadeRoom = false;
   private isLarge = false;
   private isZoomed = false;
@@ -38,6 +40,7 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     this.listeners = vscode.Disposable.from(
       this.drawnMarks,
       panel.onDidDispose(() => (this.isClosed = true)),
+      vscode.window.tabGroups.onDidChangeTabs(({ opened }) => (this.hasMovedOn ||= this.isClosed && opened.length > 0)),
       services.documents.onDidCheck((document) => {
         // A restored tab may show a text that is older than the record.
         if (document === this.document || document.isDirty)
@@ -67,12 +70,14 @@ export class EditorBeside implements ExerciseEditor, vscode.Disposable {
     await this.show();
   }
 
-  closeOthers(stored: Stored): Promise<void> {
-    return closeFilesIn(this.services, folderOf(stored), this.uri);
+  async closeOthers(stored: Stored): Promise<void> {
+    const tabs = await saveFilesIn(this.services, folderOf(stored), this.uri);
+    if (!this.hasMovedOn) await vscode.window.tabGroups.close(tabs, true);
   }
 
   async close(stored?: Stored): Promise<void> {
-    await this.zoom(false);
+    // Zooming may itself have opened the file again.
+    if (await this.zoom(false)) this.hasMovedOn = false;
     // A file that belongs to no hand-in is an exercise only for as long as its text says so.
     if (!stored && this.uri) this.services.documents.holdBack(this.uri, undefined);
     this.leave();

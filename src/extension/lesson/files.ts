@@ -32,18 +32,17 @@ export async function save({ documents }: Services, document: vscode.TextDocumen
   if (!document.isUntitled && !documents.isMisdecoded(document)) await document.save();
 }
 
-/** Saves and closes a student's files, but for one. A file that cannot be saved stays open. */
-export async function closeFilesIn(services: Services, folder: vscode.Uri, kept?: vscode.Uri): Promise<void> {
+/** Saves a student's files, but for one, and gives the tabs that may then be closed. */
+export async function saveFilesIn(services: Services, folder: vscode.Uri, kept?: vscode.Uri): Promise<vscode.Tab[]> {
   const isMeant = (uri: vscode.Uri): boolean =>
     parentOf(uri).toString() === folder.toString() && uri.toString() !== kept?.toString();
   const documents = vscode.workspace.textDocuments.filter(({ uri }) => isMeant(uri));
   await Promise.all(documents.map((document) => save(services, document)));
   const unsaved = new Set(documents.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()));
-  const mustClose = ({ input }: vscode.Tab): boolean =>
+  const mayClose = ({ input }: vscode.Tab): boolean =>
     input instanceof vscode.TabInputText
       ? isMeant(input.uri) && !unsaved.has(input.uri.toString())
       : // A diagram would go on showing the last file that it followed.
         !kept && input instanceof vscode.TabInputWebview && input.viewType.endsWith("mcpRoundtrip.diagram");
-  const tabs = allTabs().filter(mustClose);
-  await vscode.window.tabGroups.close(tabs, true);
+  return allTabs().filter(mayClose);
 }
