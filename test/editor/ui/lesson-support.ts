@@ -28,19 +28,21 @@ export class Student {
   async retype(line: string, { nth = 0, kept = 0, erased = 0 }, text: string) {
     const { page } = this.editor;
     await this.panel.locator(".exercise-file").waitFor();
-    const box = await eventually(async () => {
+    // A panel that has just loaded takes the focus once, so the place is found again until the text has kept it.
+    await eventually(async () => {
       const lines = this.lines.filter({ hasText: line });
       const boxes = await lines.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
       // The editor reuses its lines' elements, so their order is not that of the text.
-      const found = boxes.sort((a, b) => a.y - b.y)[nth];
-      expect(found?.height).toBeGreaterThan(0);
-      return found;
+      const box = boxes.sort((a, b) => a.y - b.y)[nth];
+      expect(box?.height).toBeGreaterThan(0);
+      await page.mouse.click(box.x + 4, box.y + box.height / 2);
+      await page.keyboard.press("End");
+      for (let count = 0; count < kept; count++) await page.keyboard.press("ArrowLeft");
+      for (let count = 0; count < erased; count++) await page.keyboard.press("Shift+ArrowLeft");
+      await this.panel.locator("body").evaluate(() => new Promise(requestAnimationFrame));
+      expect(await page.locator(".editor-group-container .monaco-editor.focused").count()).toBe(1);
     });
-    await page.mouse.click(box.x + 4, box.y + box.height / 2);
-    await page.keyboard.press("End");
-    for (let count = 0; count < kept; count++) await page.keyboard.press("ArrowLeft");
-    for (let count = 0; count < erased; count++) await page.keyboard.press("Backspace");
-    if (text) await page.keyboard.insertText(text);
+    await (text ? page.keyboard.insertText(text) : page.keyboard.press("Backspace"));
   }
 
   /** Presses a button that asks before it acts, and agrees. */
