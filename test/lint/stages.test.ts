@@ -34,8 +34,8 @@ function deepFreeze<Value>(value: Value, seen = new Set<unknown>()): Value {
 
 function runStages(text: string, handOver: <Value>(value: Value) => Value) {
   const transcript = read(text);
-  // The table of line starts is filled in on first use, which changes no result.
-  transcript.lines.lineAt(0);
+  // The table of line starts is filled in as it is used, which changes no result.
+  transcript.lines.lineAt(text.length);
   const conversation = pair(handOver(transcript));
   const judgement = lint(handOver(conversation), FAMILIES);
   const shown = new ShownFile(handOver(analyse(transcript)));

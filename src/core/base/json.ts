@@ -65,3 +65,15 @@ export function isPath(path: Path, ...steps: Path): boolean {
 export function startsWith(path: Path, ...steps: Path): boolean {
   return steps.every((step, index) => path[index] === step);
 }
+
+/** Equal, and with their keys in the same order. */
+export function isWrittenAlike(a: Json | undefined, b: Json | undefined): boolean {
+  if (Object.is(a, b)) return true;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isWrittenAlike(item, b[index]));
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(b);
+  let count = 0;
+  for (const key in a) if (key !== keys[count++] || !isWrittenAlike(a[key], b[key])) return false;
+  return count === keys.length;
+}

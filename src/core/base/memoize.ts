@@ -2,7 +2,10 @@
 export function memoize<Key extends object, Result>(workOut: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    if (!results.has(key)) results.set(key, workOut(key));
-    return results.get(key) as Result;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Result;
+    const result = workOut(key);
+    results.set(key, result);
+    return result;
   };
 }

@@ -12,6 +12,7 @@ import { breaksJson, isOutsized, NO_FLAWS, type Flaw } from "../syntax/flaw";
 import type { JsonSource } from "../syntax/source-map";
 import { mentionsExercise } from "./own/exercise-mark";
 import { fixtureOf } from "./own/fixture";
+import { RepeatedSchemas } from "./repeated-schemas";
 import { wireMessageOf } from "./wire-message";
 
 /** Collects what a format's reader finds. */
@@ -34,6 +35,7 @@ export class TranscriptBuilder {
   configuration: Configuration | undefined;
   /** The indexes of the Client's messages in each HTTP POST. */
   private readonly posts = new Map<number, number[]>();
+  private readonly schemas = new RepeatedSchemas();
 
   constructor(
     readonly text: string,
@@ -46,6 +48,7 @@ export class TranscriptBuilder {
   /** `flaws` are those inside the message. They have to be in `this.flaws` as well to be reported. */
   addMessage(value: JsonObject, source: JsonSource, transport: TransportInfo, flaws = NO_FLAWS): WireMessage {
     limitMessages(this.messages.length + 1);
+    this.schemas.shareIn(value);
     const known = flaws.some(isOutsized) ? { ...transport, partial: true } : transport;
     const message = wireMessageOf(this.messages.length, value, source, known, flaws);
     this.messages.push(message);

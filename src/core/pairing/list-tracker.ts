@@ -1,5 +1,4 @@
-import { asArray, asString, isObject, type Json } from "../base/json";
-import { memoize } from "../base/memoize";
+import { asArray, asString, isObject, isWrittenAlike, type Json } from "../base/json";
 import type { Definition, Listing, Message, Offer } from "../model/conversation";
 import type { JsonSource } from "../syntax/source-map";
 import type { ExchangeDraft } from "./drafts";
@@ -77,19 +76,14 @@ export class ListTracker {
   private compareWithEarlier(latest: Listing): void {
     const { earlier } = this;
     const names = earlier ? [...earlier.entries.keys(), ...latest.entries.keys()] : [];
-    const textIn = (listing: Listing | undefined, name: string): string | undefined => {
-      const listed = listing?.entries.get(name);
-      return listed && textOf(listed);
-    };
-    const changed = new Set([...new Set(names)].filter((name) => textIn(earlier, name) !== textIn(latest, name)));
+    const hasChanged = (name: string): boolean =>
+      !isWrittenAlike(earlier?.entries.get(name)?.definition, latest.entries.get(name)?.definition);
+    const changed = new Set([...new Set(names)].filter(hasChanged));
     for (const name of changed) this.disputed.add(name);
     for (const call of this.calls.splice(0)) if (changed.has(nameIn(call.request))) call.offer = undefined;
     this.earlier = latest;
   }
 }
-
-/** A list is compared with the one before it, and then with the one after it. */
-const textOf = memoize(({ definition }: Definition) => JSON.stringify(definition));
 
 function authorizationOf({ transport }: Message): string | undefined {
   return transport.headers?.get("authorization")?.value;

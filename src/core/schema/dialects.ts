@@ -1,5 +1,6 @@
 // The versions of JSON Schema, and which of them a schema is read in.
 import type { Json, JsonObject } from "../base/json";
+import { memoize } from "../base/memoize";
 import type { Revision } from "../protocol/revisions";
 
 /** Oldest first. */
@@ -10,6 +11,8 @@ export type Dialect = (typeof DIALECTS)[number];
 /** Where nothing names the dialect, a fault is reported only if it is one in all of these. */
 const POSSIBLE_DIALECTS: readonly Dialect[] = ["2020-12", "2019-09", "draft-07"];
 
+const FIRST_WITH_DEFAULT: Revision = "2025-11-25";
+
 /** The dialects that a schema may be written in: one if it is known, and none if it is not supported. */
 export function dialectsOf({ $schema }: JsonObject, revision: Revision | undefined): readonly Dialect[] {
   if (typeof $schema !== "string") return hasDefaultDialect(revision) ? ["2020-12"] : POSSIBLE_DIALECTS;
@@ -19,8 +22,18 @@ export function dialectsOf({ $schema }: JsonObject, revision: Revision | undefin
   return declared ? [declared] : [];
 }
 
+/** Works a result out once for each schema and each way of reading it. The result goes when the schema does. */
+export function memoizeByDialect<Result>(
+  workOut: (schema: JsonObject, dialects: readonly Dialect[]) => Result,
+): (schema: JsonObject, revision: Revision | undefined) => Result {
+  const resultsIn = (revision?: Revision): ((schema: JsonObject) => Result) =>
+    memoize((schema: JsonObject) => workOut(schema, dialectsOf(schema, revision)));
+  const [withDefault, withoutDefault] = [resultsIn(FIRST_WITH_DEFAULT), resultsIn()];
+  return (schema, revision) => (hasDefaultDialect(revision) ? withDefault : withoutDefault)(schema);
+}
+
 export function hasDefaultDialect(revision: Revision | undefined): boolean {
-  return revision !== undefined && revision >= "2025-11-25";
+  return revision !== undefined && revision >= FIRST_WITH_DEFAULT;
 }
 
 /** The dialect whose meta-schema has this address. */

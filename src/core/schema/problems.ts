@@ -1,8 +1,7 @@
 // What is wrong with a schema itself.
 import { valueAt, type JsonObject, type Path } from "../base/json";
 import { isMasked } from "../base/mask";
-import type { Revision } from "../protocol/revisions";
-import { dialectsOf } from "./dialects";
+import { memoizeByDialect } from "./dialects";
 import { forEachHeld, legsTo, SchemaIndex } from "./subschemas";
 import { commonViolations, MOST_VIOLATIONS, NO_VIOLATIONS, under, type Violation } from "./violation";
 import { subschemaForm, vocabularyOf, type Keyword } from "./vocabulary";
@@ -15,8 +14,7 @@ export interface SchemaProblems {
 }
 
 /** If the dialect is not known, only what is wrong in all that it may be counts. One that is not supported has no rules. */
-export function problemsOfSchema(schema: JsonObject, revision: Revision | undefined): SchemaProblems {
-  const [dialect, ...others] = dialectsOf(schema, revision);
+export const problemsOfSchema = memoizeByDialect((schema, [dialect, ...others]): SchemaProblems => {
   const index = new SchemaIndex(schema, dialect ?? "2020-12");
   let violations = dialect ? violationsOfDialect(index) : NO_VIOLATIONS;
   if (violations.length > 0) {
@@ -31,7 +29,7 @@ export function problemsOfSchema(schema: JsonObject, revision: Revision | undefi
     ),
     outsideReferences: outside,
   };
-}
+});
 
 /** The keywords that hold what their dialect does not allow. */
 export function violationsOfDialect(index: SchemaIndex): readonly Violation[] {

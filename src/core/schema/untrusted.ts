@@ -2,7 +2,7 @@
 import type { Json, JsonObject } from "../base/json";
 import type { Text } from "../base/text";
 import type { Revision } from "../protocol/revisions";
-import { dialectsOf, hasDefaultDialect } from "./dialects";
+import { memoizeByDialect } from "./dialects";
 import { Evaluator } from "./evaluator";
 import { withMisspellings } from "./misspelt-fields";
 import { PreparedSchema } from "./prepared-schema";
@@ -30,20 +30,12 @@ export function checkAgainstSchema(schema: JsonObject, value: Json, revision: Re
   return unchecked ? { violations, unchecked } : { violations };
 }
 
-// One tool is called many times in a file. An entry lasts only as long as that file's own schema object.
-const withDefaultDialect = new WeakMap<JsonObject, readonly PreparedSchema[]>();
-const withoutDefaultDialect = new WeakMap<JsonObject, readonly PreparedSchema[]>();
-
 /** The schema in each dialect that it may be written in, or in just one of them if they all read it alike. */
-function prepare(schema: JsonObject, revision: Revision | undefined): readonly PreparedSchema[] {
-  const cache = hasDefaultDialect(revision) ? withDefaultDialect : withoutDefaultDialect;
-  const known = cache.get(schema);
-  if (known) return known;
+const prepare = memoizeByDialect((schema, dialects): readonly PreparedSchema[] => {
   const prepared: PreparedSchema[] = [];
-  for (const dialect of dialectsOf(schema, revision)) {
+  for (const dialect of dialects) {
     if (prepared[0]?.dependsOnDialect() === false) break;
     prepared.push(new PreparedSchema(schema, dialect));
   }
-  cache.set(schema, prepared);
   return prepared;
-}
+});

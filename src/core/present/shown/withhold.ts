@@ -56,9 +56,12 @@ export function withheldSpans({ transcript, messages, exchanges }: Conversation)
 
 /** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its permission still holds. */
 export function hasBuriedDenial({ text, fixture, messages, fixtureBlocks }: Transcript): boolean {
-  if (fixture.settings.has("permission") || !/"permission\\{0,7}"/.test(text)) return false;
+  if (fixture.settings.has("permission")) return false;
   const understood = [...fixtureBlocks, ...messages.map(({ source }) => source.extent)];
-  const grants = gapsBetween(understood, text.length).flatMap(({ start, end }) => {
+  const mentioning = gapsBetween(understood, text.length).filter(
+    ({ start, end }) => end - start > "permission".length && /"permission\\{0,7}"/.test(text.slice(start, end)),
+  );
+  const grants = mentioning.flatMap(({ start, end }) => {
     const between = text.slice(start, end).replace(ESCAPE, "");
     // It has to stand in one object with a message: after one, or before the key of one.
     const isBesideMessage = /^[\s\]]*,/.test(between) || /"(?:request|messages)"\s*:[\s[]*$/.test(between.slice(-200));
