@@ -1,14 +1,13 @@
 // Made-up conversations with the mix of real ones: mostly tool calls, some overlapping, with progress, logs and errors.
 import { errorResponse, handshake, modernMeta, notification, request, response } from "../../src/core/lint/examples";
-
-export type Era = "2025-11-25" | "2026-07-28";
+import type { Revision } from "../../src/core/protocol/revisions";
 
 const WORDS =
   "order rule borrow return shelf incident payment report 器材 续借 规则 管理员 balance course silk road".split(" ");
 const TOOL_COUNT = 12;
 
 /** `faultRate` is the share of exchanges that get a mistake. At 1, both halves of every exchange do. */
-export function conversation(count: number, era: Era, faultRate = 0, seed = 1): object[] {
+export function conversation(count: number, era: Revision, faultRate = 0, seed = 1): object[] {
   let state = seed;
   const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const below = (limit) => Math.floor(random() * limit);

@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { CheckedFile } from "../../src/core/checked-file";
+import { REVISIONS } from "../../src/core/protocol/revisions";
 import { check } from "../support/check";
 import { conversation, pretty } from "./conversations";
 import { features } from "./features";
@@ -12,9 +13,15 @@ import { peerFor } from "./peer";
 import { CAPTURES, repeatedTraffic, TRAFFIC_FOLDER } from "./real-traffic";
 import { medians, ms, table } from "./timing";
 
-const ERAS = ["2025-11-25", "2026-07-28"] as const;
-const SIZES = [10, 1000, 10_000, 100_000];
-const schemaOf = (era) => `../shared/spec/${era}.schema.json`;
+/** Every revision is timed at 10,000 messages, and this one at other sizes too. */
+const USUAL = "2025-11-25";
+const CONVERSATIONS = [
+  ...REVISIONS.map((revision) => [revision, 10_000, 0]),
+  [USUAL, 10_000, 0.02],
+  ...[10, 1000, 100_000].map((size) => [USUAL, size, 0]),
+];
+const times = (ratio) => `${ratio.toFixed(1)}×`;
+const schemaOf = (revision) => `../shared/spec/${revision}.schema.json`;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e5 ? 2 : 1)} MB`;
 
 async function warmChecks() {
@@ -25,37 +32,25 @@ async function warmChecks() {
     "Size",
     "Errors",
     "`JSON.parse`",
-    "MCP Roundtrip",
+    "Check",
+    "Ratio",
     "Peer",
-    "Peer ÷ ours",
+    "Peer ÷ check",
   );
-  for (const era of ERAS) {
-    const peer = peerFor(schemaOf(era));
-    for (const size of SIZES) {
-      for (const faultRate of [0, 0.02]) {
-        const text = pretty(conversation(size, era, faultRate));
-        const errors = check(text).findings.filter(({ severity }) => severity === "error").length;
-        if (faultRate === 0 && errors > 0) throw new Error("The clean conversation has errors.");
-        if (faultRate > 0 && errors === 0) continue;
-        // The peer leaves so much garbage that whatever ran next would be charged for it.
-        const [floor, ours] = await medians([
-          () => JSON.parse(text),
-          () => new CheckedFile(text, { name: "a.mcp.json" }).summary(),
-        ]);
-        const [theirs] = await medians([() => peer(text)]);
-        gc();
-        row(
-          era,
-          size.toLocaleString("en"),
-          megabytes(Buffer.byteLength(text)),
-          errors,
-          ms(floor),
-          ms(ours),
-          ms(theirs),
-          `${(theirs / ours).toFixed(1)}×`,
-        );
-      }
-    }
+  for (const [revision, size, faultRate] of CONVERSATIONS) {
+    const peer = peerFor(schemaOf(revision));
+    const text = pretty(conversation(size, revision, faultRate));
+    const errors = check(text).findings.filter(({ severity }) => severity === "error").length;
+    if (faultRate === 0 && errors > 0) throw new Error("The clean conversation has errors.");
+    // The peer leaves so much garbage that whatever ran next would be charged for it.
+    const [floor, ours] = await medians([
+      () => JSON.parse(text),
+      () => new CheckedFile(text, { name: "a.mcp.json" }).summary(),
+    ]);
+    const [theirs] = await medians([() => peer(text)]);
+    gc();
+    const input = [revision, size.toLocaleString("en"), megabytes(Buffer.byteLength(text)), errors];
+    row(...input, ms(floor), ms(ours), times(ours / floor), ms(theirs), times(theirs / ours));
   }
 }
 
@@ -76,7 +71,7 @@ async function realTraffic() {
       () => checked().report("en"),
     ]);
     const [count, size] = [messages.length.toLocaleString("en"), megabytes(Buffer.byteLength(text))];
-    row(capture, count, size, ms(floor), ms(ours), `${(ours / floor).toFixed(1)}×`, ms(report));
+    row(capture, count, size, ms(floor), ms(ours), times(ours / floor), ms(report));
   }
 }
 
@@ -90,27 +85,32 @@ function installFromTarball(folder) {
 async function processes() {
   const folder = mkdtempSync(path.join(tmpdir(), "bench-"));
   const peakHook = path.join(folder, "peak.js");
+  // A worker thread runs the hook too, so the last line counts.
   writeFileSync(peakHook, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS * 1024));');
   const node = (...args) => spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe"] });
   const cli = installFromTarball(folder);
-  const row = table("Whole process", "Input", "`check`", "Peak memory", "Compared with", "Its time");
+  const row = table("Whole process", "Input", "`check`", "Peak memory", "Compared with", "Its time", "Ratio");
   const compare = async (input, file, other, otherArgs, ...options) => {
     const args = [cli, "check", file, ...options];
     const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 4000);
-    row(input, ms(ours), megabytes(Number(node("-r", peakHook, ...args).stderr)), other, ms(theirs));
+    const peak = Number(/\d+\s*$/.exec(node("-r", peakHook, ...args).stderr.toString()));
+    row(input, ms(ours), megabytes(peak), other, ms(theirs), times(Math.max(ours / theirs, theirs / ours)));
   };
-  const write = (size, faultRate) => {
-    const file = path.join(folder, `${size}-${faultRate}.mcp.json`);
-    writeFileSync(file, pretty(conversation(size, ERAS[0], faultRate)));
+  const write = (revision, size, faultRate = 0) => {
+    const file = path.join(folder, `${revision}-${size}-${faultRate}.mcp.json`);
+    writeFileSync(file, pretty(conversation(size, revision, faultRate)));
     return file;
   };
-  const [middling, large, wrong] = [write(10_000, 0), write(100_000, 0), write(10_000, 1)];
-  const peerOn = (file) => [path.join(__dirname, "peer-process.js"), schemaOf(ERAS[0]), file];
+  const withPeer = (input, revision, file, ...options) =>
+    compare(input, file, "the peer", [path.join(__dirname, "peer-process.js"), schemaOf(revision), file], ...options);
   await compare("The lesson's file", "fixtures/lesson/round-4-document.mcp.json", "`node -e 0`", ["-e", "0"]);
-  await compare("10,000 messages", middling, "the peer", peerOn(middling));
-  await compare("10,000 messages, JSON output", middling, "the peer", peerOn(middling), "--format", "json");
-  await compare("10,000 messages, all wrong", wrong, "the peer", peerOn(wrong));
-  await compare("100,000 messages", large, "10,000 messages", [cli, "check", middling]);
+  for (const revision of REVISIONS) {
+    const file = write(revision, 10_000);
+    await withPeer(`10,000 messages, ${revision}`, revision, file);
+    await withPeer("The same, as JSON", revision, file, "--format", "json");
+  }
+  await withPeer("10,000 messages, all wrong", USUAL, write(USUAL, 10_000, 1));
+  await compare("100,000 messages", write(USUAL, 100_000), "10,000 messages", [cli, "check", write(USUAL, 10_000)]);
   rmSync(folder, { recursive: true });
 }
 
@@ -128,7 +128,7 @@ async function main(names) {
   // Loading extra certificates triples Node's start-up, which would flatter every comparison with it.
   delete process.env.NODE_EXTRA_CA_CERTS;
   const parts = names.length > 0 ? names : Object.keys(PARTS);
-  if (parts.some((name) => name === "check" || name === "process") && !existsSync(schemaOf(ERAS[0])))
+  if (parts.some((name) => name === "check" || name === "process") && !existsSync(schemaOf(USUAL)))
     throw new Error("The peer needs the official schemas in ../shared/spec.");
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
   for (const name of parts) await PARTS[name]();

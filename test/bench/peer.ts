@@ -7,7 +7,8 @@ const KINDS = ["ClientRequest", "ServerRequest", "ClientNotification", "ServerNo
 
 export function peerFor(schemaFile: string): (text: string) => Promise<unknown[]> {
   const official = JSON.parse(readFileSync(schemaFile, "utf8"));
-  const anyOf = KINDS.filter((kind) => kind in official.$defs).map((kind) => ({ $ref: `#/$defs/${kind}` }));
+  const home = "$defs" in official ? "$defs" : "definitions";
+  const anyOf = KINDS.filter((kind) => kind in official[home]).map((kind) => ({ $ref: `#/${home}/${kind}` }));
   const service = getLanguageService({});
   service.configure({
     schemas: [{ uri: "schema:mcp", fileMatch: ["*"], schema: { ...official, type: "array", items: { anyOf } } }],
