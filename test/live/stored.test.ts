@@ -32,3 +32,9 @@ test("a recording in format 2 opens whole, over stdio", () => {
   expect(transcript.events.map(({ kind }) => kind)).toEqual(["start", "stderr", "timeout", "exit"]);
   expect(file.findings().map(({ message }) => message.en)).toEqual([expect.stringContaining("no line break")]);
 });
+
+test("a recording in format 2 opens whole, with an exception from stderr", () => {
+  const { transcript, file } = check(readFileSync("test/live/samples/format-2-exception.mcp.jsonl", "utf8"));
+  expect(transcript.events.map(({ kind }) => kind)).toEqual(["start", "exception", "exit"]);
+  expect(file.findings().map(({ message }) => message.en)).toEqual([expect.stringContaining("(reading 'shelf')")]);
+});
