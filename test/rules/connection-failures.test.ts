@@ -671,3 +671,9 @@ describe("a pasted bug report", () => {
     expect(findings(lines).filter((finding) => finding.startsWith("error"))).toEqual([]);
   });
 });
+
+it("does not say that a Server works again after an error that then comes back", () => {
+  const crash = [...starting(), "ModuleNotFoundError: No module named 'reeds'", ...dying()];
+  expect(findings([...crash, ...working()])).toEqual(["info server-crashed 3"]);
+  expect(findings([...crash, ...working(), ...crash])).toEqual(["error server-crashed 14"]);
+});

@@ -79,16 +79,18 @@ function merge(failures: readonly Failure[], server: string | undefined): Diagno
       !failure.isMadeGood && !isSymptom(failure.seen.sign) && !["fault", "mention"].includes(failure.seen.sign.role),
   );
   const groups = new Map<string, Failure[]>();
-  for (const failure of failures) {
+  // Those that last come first, and take in their earlier repeats: a failure that comes back was not made good.
+  for (const failure of failures.toSorted((a, b) => Number(a.isMadeGood) - Number(b.isMadeGood))) {
     const { seen, isMadeGood } = failure;
     if (isMadeGood && (seen.sign.isProbe || seen.sign.role === "ending" || seen.sign.role === "mention")) continue;
     append(groups, keyOf(cause && !isMadeGood && isSymptom(seen.sign) ? cause : failure), failure);
   }
   return [...groups.values()].flatMap((group) => {
+    const alike = group.filter(({ isMadeGood }) => isMadeGood === group[0]?.isMadeGood);
     const shown =
-      group.find(({ seen }) => !isSymptom(seen.sign)) ??
-      group.find(({ situation }) => !situation.hasWorked || situation.openMethod) ??
-      group[0];
+      alike.find(({ seen }) => !isSymptom(seen.sign)) ??
+      alike.find(({ situation }) => !situation.hasWorked || situation.openMethod) ??
+      alike[0];
     if (!shown) return [];
     const { seen, situation, command, isMadeGood } = shown;
     const unanswered = group.flatMap((failure) => failure.unanswered);
@@ -99,9 +101,9 @@ function merge(failures: readonly Failure[], server: string | undefined): Diagno
 }
 
 /** Equal for the repeats of one failure. Error texts often hold a time or an id, so numbers are left out. */
-function keyOf({ seen: { sign, values }, isMadeGood }: Failure): string {
+function keyOf({ seen: { sign, values } }: Failure): string {
   const isAlike =
     (sign.role === "fault" && sign.kind !== "request-failed") || isSymptom(sign) || sign.role === "mention";
   const words = isAlike ? "" : (values.status ?? Object.values(values).join("").replace(/\d+/g, ""));
-  return `${isMadeGood} ${sign.kind} ${words}`;
+  return `${sign.kind} ${words}`;
 }
