@@ -1,5 +1,5 @@
 import { asObject } from "../base/json";
-import { parseFlawless } from "../syntax/scan";
+import { parseBracketed } from "../syntax/scan";
 import { JsonSource, type MappedText } from "../syntax/source-map";
 import type { Payload } from "./logs/payload";
 import { contentOf, derived, spanInFile } from "../syntax/mapped-text";
@@ -41,7 +41,8 @@ export function payloadOfParts(mapped: MappedText, { id, method, outcome }: Trun
 /** A message that was rebuilt from what is left of it in the file, so only some of it can be trusted. */
 export function partialPayload(mapped: MappedText, json: string): Payload {
   const span = spanInFile(mapped);
-  const value = asObject(parseFlawless(json, 0)?.value);
+  const parsed = parseBracketed(json, 0);
+  const value = parsed?.hasRepeatedKeys ? undefined : asObject(parsed?.value);
   if (!value) return { kind: "lost", span };
   return { kind: "partial", value, source: new JsonSource(derived(span, json)), flaws: [] };
 }

@@ -72,12 +72,6 @@ export interface Parsed {
   readonly size: number;
 }
 
-/** As `parseBracketed`, and with no key written twice. */
-export function parseFlawless(text: string, start: number, depth = 0): Parsed | undefined {
-  const parsed = parseBracketed(text, start, depth);
-  return parsed?.hasRepeatedKeys ? undefined : parsed;
-}
-
 /** Parses the object or array that opens at `start`, if it is valid and within the limits of one message. */
 export function parseBracketed(text: string, start: number, depth = 0): Parsed | undefined {
   let open = 0;
