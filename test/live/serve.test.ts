@@ -64,6 +64,21 @@ async function clientOf(server: URL | string, revision, capabilities = {}) {
 describe.each(["stdio", "HTTP"])("over %s", (transport) => {
   const serverOf = async (text) => (transport === "HTTP" ? urlOf(saved(text)) : saved(text));
 
+  test.each([LEGACY, MODERN])(
+    "large integers keep every digit, so a file of %s passes as a test of itself",
+    async (revision) => {
+      const pairs = [
+        [call("order"), { ...said("Order 9007199254740995, 器材"), structuredContent: { orders: ["LARGE", 1.5e300] } }],
+        [call("break"), { code: -32050, message: "No such order", data: { order: "LARGE" } }],
+      ];
+      const text = fixture(pairs, { revision }).replaceAll('"LARGE"', "-1234567890123456789");
+      const server = await serverOf(text);
+      const target = server instanceof URL ? ["--url", server.href] : ["--", NODE, CLI, "serve", server];
+      const { stdout } = await run([NODE, CLI, "test", saved(text), "--lang", "en", "--yes", ...target]);
+      expect(String(stdout)).toContain("1 passed, 0 failed");
+    },
+  );
+
   test.each([
     [LEGACY, LEGACY],
     [LEGACY, MODERN],

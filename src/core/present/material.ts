@@ -1,8 +1,10 @@
-import { objectsIn, type Json, type JsonObject } from "../base/json";
+import { asObject, objectsIn, tryParse, type Json, type JsonObject } from "../base/json";
+import { holdsLargeNumber, wrapLargeIntegers } from "../base/large-integers";
 import { say, type Text } from "../base/text";
 import { CHECK_NAMES } from "../model/verdict";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
+import type { ShownMessage } from "./shown/shown-message";
 
 /** What one connection of a file gives to a Server that stands in for it. Secrets are masked. */
 export interface Material {
@@ -20,7 +22,7 @@ export interface StoredExchange {
   readonly isFaulty: boolean;
 }
 
-/** `missing` says why the file has no response to give. */
+/** `missing` says why the file has no response to give. Large integers are wrapped. */
 export type StoredResponse =
   { readonly result: JsonObject } | { readonly error: JsonObject } | { readonly missing: Text };
 
@@ -56,8 +58,14 @@ function responseOf({ response, link, isDenied }: ShownExchange): StoredResponse
     return { missing: say("its permission denies the call", "它的权限不允许这次调用") };
   if (!response) return { missing: say("the request got no response there", "这条请求在那里没有得到响应") };
   if (link !== "matched") return { missing: say("the response's id does not match", "响应的编号与请求对不上") };
-  const { result, error, condition } = response;
-  if (condition === "whole" && error) return { error };
-  if (condition === "whole" && result) return { result };
+  const value = response.condition === "whole" ? exactValueOf(response) : undefined;
+  const [error, result] = [asObject(value?.error), asObject(value?.result)];
+  if (error) return { error };
+  if (result) return { result };
   return { missing: say("the response is cut short or unreadable", "响应不完整或读不通") };
+}
+
+function exactValueOf(response: ShownMessage): JsonObject | undefined {
+  const json = holdsLargeNumber(response.value) ? response.json("plain") : undefined;
+  return json === undefined ? response.value : asObject(tryParse(wrapLargeIntegers(json)));
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
+import { exactOutput } from "./exact-output";
 
 /** Joins Node's HTTP server to a handler that takes a `Request` and gives a `Response`, as the SDK's does. */
 export async function relay(
@@ -26,7 +27,7 @@ export async function relay(
     const request = new Request(`http://${incoming.headers.host ?? ""}/mcp`, options as RequestInit);
     const { status, headers, body } = await handle(request);
     outgoing.writeHead(status, Object.fromEntries(headers)).flushHeaders();
-    await pipeline((body ?? []) as AsyncIterable<Uint8Array>, outgoing);
+    await pipeline((body ?? []) as AsyncIterable<Uint8Array>, exactOutput(), outgoing);
   } catch {
     // The Client has gone, or has sent something that is no HTTP request of MCP's.
     if (!outgoing.headersSent) outgoing.writeHead(400);

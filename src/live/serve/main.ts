@@ -1,9 +1,10 @@
 // The entry of dist/serve.js. The command line calls it in its own process; the editor starts it as a program.
 
 import { createMcpHandler, type McpServerFactory } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { readFileSync } from "node:fs";
 import { listenOnLoopback } from "../loopback";
+import { exactOutput } from "./exact-output";
 import { relay } from "./http";
 import { identityOf } from "./identity";
 import { Replay } from "./replay";
@@ -14,7 +15,11 @@ import type { Served } from "./source";
 export function overStdio(served: Served): void {
   const replay = new Replay(served);
   const identity = identityOf(served.sources, replay);
-  serveStdio(({ era }) => new ReplayServer(replay, identity, era));
+  const output = exactOutput();
+  // The SDK closes the connection when its output fails.
+  output.pipe(process.stdout).on("error", (error) => output.destroy(error));
+  const transport = new StdioServerTransport(process.stdin, output);
+  serveStdio(({ era }) => new ReplayServer(replay, identity, era), { transport });
 }
 
 /** Gives the URL, and serves until the process ends. */
