@@ -5,9 +5,10 @@ import { lookup, textResponse } from "../../src/core/lint/examples";
 import { lines } from "../core/support";
 import { folderWith } from "./support";
 
-// A small heap makes small files long.
+// A small heap makes small files long. Its part for new objects is set too, since that differs between versions of Node.
 function runWith(megabytes: number, args: string, text: string) {
-  const program = [`--max-old-space-size=${megabytes}`, path.resolve("dist/cli.js"), ...args.split(" ")];
+  const heap = [`--max-old-space-size=${megabytes}`, "--max-semi-space-size=16"];
+  const program = [...heap, path.resolve("dist/cli.js"), ...args.split(" ")];
   const options = { env: { ...process.env, LC_ALL: "C" }, input: args.includes(" - ") ? text : "", maxBuffer: 2 ** 28 };
   const cwd = folderWith({ "a.mcp.jsonl": text });
   const { status, stdout, stderr } = spawnSync(process.execPath, program, { ...options, cwd, encoding: "utf8" });
