@@ -17,7 +17,7 @@ export function overStdio(served: Served): void {
   const identity = identityOf(served.sources, replay);
   const output = exactOutput();
   // The SDK closes the connection when its output fails.
-  output.pipe(process.stdout).on("error", (error) => output.destroy(error));
+  output.pipe(process.stdout).on("error", (error: Error) => output.destroy(error));
   const transport = new StdioServerTransport(process.stdin, output);
   serveStdio(({ era }) => new ReplayServer(replay, identity, era), { transport });
 }
