@@ -98,6 +98,8 @@ test("a student does each activity and hands in, and the teacher reviews it", as
   expect(table).toContain("我改了这里");
 
   await page.getByRole("link", { name: "全班汇总" }).click();
+  // A drop is lost if what lies under it is redrawn just then.
+  await student.sees("教师专用");
   await student.drop(folder);
   await page.frameLocator("iframe").getByText("共 1 份作业").waitFor();
   await page.frameLocator("iframe").getByRole("link").first().click();
