@@ -51,8 +51,12 @@ test("each kind of id has its colour and its word, and a mismatch is outlined at
 test("the colours follow the view down a long file", async () => {
   await editor.openFile("long.mcp.jsonl");
   await editor.page.keyboard.press("Control+End");
-  const last = editor.page.locator(".view-line").getByText("499", { exact: true });
-  await expect.poll(() => last.evaluate((span) => getComputedStyle(span).color)).toBe("rgb(122, 43, 196)");
+  // The hints make the lines wrap, which may push the very last one out of view again.
+  const nearEnd = editor.page
+    .locator(".view-line")
+    .getByText(/^4[5-9]\d$/)
+    .first();
+  await expect.poll(() => nearEnd.evaluate((span) => getComputedStyle(span).color)).toBe("rgb(122, 43, 196)");
 });
 
 test("words from the file stay text in a hover", async () => {
