@@ -78,7 +78,7 @@ test("a configured Server is tried, gives a fixture, passes its test, and fails 
   await editor.runCommand("File: Save");
   await expect.poll(() => saved("quote_price.mcp.json")).toContain("A tent costs 3.");
 
-  await editor.page.locator(".activitybar").getByLabel("Testing").first().click();
+  await editor.showTests();
   const row = editor.page.locator(".test-explorer .monaco-list-row", { hasText: "quote_price.mcp.json" });
   const askToRun = async () => {
     await row.hover();

@@ -103,6 +103,13 @@ export class Editor {
       .waitFor();
   }
 
+  /** Opens the Testing view. What shows a run's results is set up some seconds after the window, so that is waited for. */
+  async showTests(): Promise<void> {
+    const isSetUp = () => performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length > 0;
+    await this.page.waitForFunction(isSetUp, undefined, { polling: 100 });
+    await this.page.locator(".activitybar").getByLabel("Testing").first().click();
+  }
+
   /** The page inside the visible webview. Its locators wait while the webview's service worker starts. */
   panel(): FrameLocator {
     return this.page.locator("iframe.webview.ready:visible").last().contentFrame().frameLocator("#active-frame");

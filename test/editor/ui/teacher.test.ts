@@ -53,7 +53,7 @@ async function enterPath(title: string, name: string) {
 
 test("the Testing view finds, runs and follows the fixtures that have expect", async () => {
   const row = (name: string) => editor.page.locator(".test-explorer .monaco-list-row", { hasText: name });
-  await editor.page.locator(".activitybar").getByLabel("Testing").first().click();
+  await editor.showTests();
   await row("wrong.mcp.json").waitFor();
   await editor.runCommand("Test: Run All Tests");
   await row("right.mcp.json").locator(".codicon-testing-passed-icon").waitFor();
