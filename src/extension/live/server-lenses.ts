@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import type { CheckedFile } from "../../core";
 import { say } from "../../core/base/text";
 import { diskPathOf, IS_WEB_WORKER } from "../host";
 import { rangeOf } from "../ranges";
@@ -9,26 +8,18 @@ import type { Services } from "../services";
 export function registerServerLenses(services: Services): void {
   const { documents, language } = services;
   const changed = new vscode.EventEmitter<void>();
-  // The editor asks again after each edit. A needless redraw would swallow a click, so only a late start asks for one.
-  const passedOver = new WeakSet<vscode.TextDocument>();
   services.own(
     changed,
     language.onDidChange(() => changed.fire()),
-    documents.onDidCheck((document) => {
-      if (documents.fileIfChecked(document)?.facts().configuration && passedOver.delete(document)) changed.fire();
-    }),
+    documents.onDidCheck((document) => documents.fileIfChecked(document)?.facts().configuration && changed.fire()),
     vscode.languages.registerCodeLensProvider(["json", "jsonc", "plaintext"], {
       onDidChangeCodeLenses: changed.event,
-      provideCodeLenses(document) {
-        const file = documents.fileOf(document);
-        if (!file) passedOver.add(document);
-        return file && lensesFor(services, document, file);
-      },
+      provideCodeLenses: (document) => lensesFor(services, document),
     }),
   );
 }
 
-function lensesFor({ language }: Services, document: vscode.TextDocument, file: CheckedFile): vscode.CodeLens[] {
+function lensesFor({ documents, language }: Services, document: vscode.TextDocument): vscode.CodeLens[] {
   if (document.isUntitled ? IS_WEB_WORKER : diskPathOf(document.uri) === undefined) return [];
   const title = language.of(say("Try this Server", "试运行这个 Server"));
   const tooltip = language.of(
@@ -37,7 +28,7 @@ function lensesFor({ language }: Services, document: vscode.TextDocument, file: 
       "先请你确认，再列出它提供的功能。不会调用任何工具。",
     ),
   );
-  return file.servers().map(
+  return (documents.fileOf(document)?.servers() ?? []).map(
     ({ index, name, range }) =>
       new vscode.CodeLens(rangeOf(document, range.span), {
         title,
