@@ -94,7 +94,8 @@ async function processes() {
     const args = [cli, "check", file, ...options];
     const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 4000);
     const peak = Number(/\d+\s*$/.exec(node("-r", peakHook, ...args).stderr.toString()));
-    row(input, ms(ours), megabytes(peak), other, ms(theirs), times(Math.max(ours / theirs, theirs / ours)));
+    const ratio = other === "the peer" ? theirs / ours : ours / theirs;
+    row(input, ms(ours), megabytes(peak), other, ms(theirs), times(ratio));
   };
   const write = (revision, size, faultRate = 0) => {
     const file = path.join(folder, `${revision}-${size}-${faultRate}.mcp.json`);

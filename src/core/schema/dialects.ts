@@ -14,7 +14,7 @@ const POSSIBLE_DIALECTS: readonly Dialect[] = ["2020-12", "2019-09", "draft-07"]
 const FIRST_WITH_DEFAULT: Revision = "2025-11-25";
 
 /** The dialects that a schema may be written in: one if it is known, and none if it is not supported. */
-export function dialectsOf({ $schema }: JsonObject, revision: Revision | undefined): readonly Dialect[] {
+function dialectsOf({ $schema }: JsonObject, revision: Revision | undefined): readonly Dialect[] {
   if (typeof $schema !== "string") return hasDefaultDialect(revision) ? ["2020-12"] : POSSIBLE_DIALECTS;
   // This address stands for "the latest", whichever that was when the schema was written.
   if (/^https?:\/\/json-schema\.org\/schema#?$/.test($schema)) return POSSIBLE_DIALECTS;
