@@ -79,6 +79,29 @@ describe.each(["stdio", "HTTP"])("over %s", (transport) => {
     },
   );
 
+  test("requests that differ only past 2^53 are told apart, and a blank or a tool keeps every digit", async () => {
+    const exact = (pairs, fields?) => fixture(pairs, fields).replace(/"#(\d+)"/g, "$1");
+    const [first, second, other] = ["1234567890123456789", "1234567890123456790", "1234567890123456791"];
+    const order = (digits) => call("order", { n: `#${digits}` });
+    const tools = [{ name: "order", inputSchema: { type: "object", properties: { n: { maximum: `#${other}` } } } }];
+    const stored = [
+      [order(first), said("tent")],
+      [order(second), said("stove")],
+      [call("echo", { n: "{{n}}" }), said("Order {{n}}")],
+    ];
+    const wanted = [
+      [order(second), said("stove")],
+      [order(first), said("tent")],
+      [order(other), { isError: true }],
+      [call("echo", { n: `#${other}` }), said(`Order ${other}`)],
+      [{ method: "tools/list", params: {} }, { tools }],
+    ];
+    const server = await serverOf(exact(stored, { tools }));
+    const target = server instanceof URL ? ["--url", server.href] : ["--", NODE, CLI, "serve", server];
+    const { stdout } = await run([NODE, CLI, "test", saved(exact(wanted)), "--lang", "en", "--yes", ...target]);
+    expect(String(stdout)).toMatch(/Compared 5 responses[^]*1 passed, 0 failed/);
+  });
+
   test.each([
     [LEGACY, LEGACY],
     [LEGACY, MODERN],

@@ -1,12 +1,13 @@
-import { asObject, objectsIn, tryParse, type Json, type JsonObject } from "../base/json";
+import { asArray, asObject, objectsIn, tryParse, type Json, type JsonObject } from "../base/json";
 import { holdsLargeNumber, wrapLargeIntegers } from "../base/large-integers";
 import { say, type Text } from "../base/text";
+import type { Fixture } from "../model/fixture";
 import { CHECK_NAMES } from "../model/verdict";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
 import type { ShownMessage } from "./shown/shown-message";
 
-/** What one connection of a file gives to a Server that stands in for it. Secrets are masked. */
+/** What one connection of a file gives to a Server that stands in for it. Secrets are masked, and large integers are wrapped. */
 export interface Material {
   /** The fixture's own `tools`, as MCP defines a tool. */
   readonly tools: readonly JsonObject[] | undefined;
@@ -22,7 +23,7 @@ export interface StoredExchange {
   readonly isFaulty: boolean;
 }
 
-/** `missing` says why the file has no response to give. Large integers are wrapped. */
+/** `missing` says why the file has no response to give.  */
 export type StoredResponse =
   { readonly result: JsonObject } | { readonly error: JsonObject } | { readonly missing: Text };
 
@@ -31,26 +32,31 @@ export function materialOf(file: ShownFile): Material[] {
   file.refuseIfHeldBack();
   const connections = new Map<number, { tools: Material["tools"]; exchanges: StoredExchange[] }>();
   for (const exchange of file.exchanges) {
-    const { sender, method, params = {}, connection, fixture, condition } = exchange.request;
+    const { sender, method, connection, fixture, condition } = exchange.request;
     if (sender !== "client" || method === undefined || condition !== "whole") continue;
     const material = connections.get(connection) ?? { tools: undefined, exchanges: [] };
     connections.set(connection, material);
-    material.tools ??= fixture.tools && toolsOf(fixture.tools);
+    material.tools ??= toolsOf(fixture, file);
+    const params = asObject(exactValueOf(exchange.request)?.params) ?? {};
     const isFaulty = CHECK_NAMES.some((check) => exchange.stateOf(check) === "fail");
     material.exchanges.push({ method, params, response: responseOf(exchange), isFaulty });
   }
-  const { tools } = file.fixture;
-  return connections.size === 0 && tools ? [{ tools: toolsOf(tools), exchanges: [] }] : [...connections.values()];
+  const tools = connections.size === 0 ? toolsOf(file.fixture, file) : undefined;
+  return tools ? [{ tools, exchanges: [] }] : [...connections.values()];
 }
 
 /** A fixture adds these to a tool. They are no part of MCP. */
 const FIXTURE_ONLY = ["requires", "server"];
 
-function toolsOf(tools: readonly Json[]): JsonObject[] {
-  return objectsIn([...tools]).map(([tool]) => ({
-    ...Object.fromEntries(Object.entries(tool).filter(([key]) => !FIXTURE_ONLY.includes(key))),
-    inputSchema: tool.inputSchema ?? { type: "object" },
-  }));
+function toolsOf(fixture: Fixture, file: ShownFile): JsonObject[] | undefined {
+  const tools = asArray(exact(fixture.tools && [...fixture.tools], () => file.settingJson(fixture, "tools", "plain")));
+  return (
+    tools &&
+    objectsIn(tools).map(([tool]) => ({
+      ...Object.fromEntries(Object.entries(tool).filter(([key]) => !FIXTURE_ONLY.includes(key))),
+      inputSchema: tool.inputSchema ?? { type: "object" },
+    }))
+  );
 }
 
 function responseOf({ response, link, isDenied }: ShownExchange): StoredResponse {
@@ -65,7 +71,12 @@ function responseOf({ response, link, isDenied }: ShownExchange): StoredResponse
   return { missing: say("the response is cut short or unreadable", "响应不完整或读不通") };
 }
 
-function exactValueOf(response: ShownMessage): JsonObject | undefined {
-  const json = holdsLargeNumber(response.value) ? response.json("plain") : undefined;
-  return json === undefined ? response.value : asObject(tryParse(wrapLargeIntegers(json)));
+function exactValueOf(message: ShownMessage): JsonObject | undefined {
+  return asObject(exact(message.value, () => message.json("plain")));
+}
+
+/** Parses the value's text again, where the first parse may have rounded a number. */
+function exact(value: Json | undefined, textOf: () => string | undefined): Json | undefined {
+  const json = holdsLargeNumber(value) ? textOf() : undefined;
+  return json === undefined ? value : tryParse(wrapLargeIntegers(json));
 }

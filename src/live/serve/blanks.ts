@@ -1,4 +1,5 @@
 import { asObject, isObject, type Json, type JsonObject } from "../../core/base/json";
+import { unwrapLargeIntegers } from "../../core/base/large-integers";
 import { fitsAroundMasks, isMasked, MASK } from "../../core/base/mask";
 import { keyOf, type Call } from "./request-key";
 
@@ -27,7 +28,10 @@ export function fillBlanks(body: JsonObject, stored: Call, asked: Call): JsonObj
   const given = asObject(asked.params.arguments) ?? {};
   const values = new Map(blanksIn(stored).map((name) => [blank(name), given[name]]));
   if (values.size === 0) return body;
-  const textOf = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));
+  const textOf = (value: Json): string => {
+    const json = unwrapLargeIntegers(JSON.stringify(value));
+    return typeof value === "string" && json.startsWith('"') ? value : json;
+  };
   const fill = (text: string): Json =>
     values.get(text) ?? text.replace(/\{\{[^{}]+\}\}/g, (found) => textOf(values.get(found) ?? found));
   return JSON.parse(JSON.stringify(body), (key, value: Json) => {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { exactOutput } from "./exact-output";
+import { exactInput, exactOutput } from "./exact-streams";
 
 /** Joins Node's HTTP server to a handler that takes a `Request` and gives a `Response`, as the SDK's does. */
 export async function relay(
@@ -20,7 +21,7 @@ export async function relay(
     const options = {
       method,
       headers: pairs,
-      body: method === "POST" ? incoming : undefined,
+      body: method === "POST" ? bodyOf(incoming) : undefined,
       duplex: "half",
       signal: hungUp.signal,
     };
@@ -33,4 +34,11 @@ export async function relay(
     if (!outgoing.headersSent) outgoing.writeHead(400);
     outgoing.end();
   }
+}
+
+function bodyOf(incoming: IncomingMessage): Readable {
+  const body = exactInput();
+  // The SDK meets the same failure when it reads the body, if it ever does.
+  pipeline(incoming, body).catch(() => undefined);
+  return body;
 }

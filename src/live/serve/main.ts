@@ -4,7 +4,7 @@ import { createMcpHandler, type McpServerFactory } from "@modelcontextprotocol/s
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { readFileSync } from "node:fs";
 import { listenOnLoopback } from "../loopback";
-import { exactOutput } from "./exact-output";
+import { exactInput, exactOutput } from "./exact-streams";
 import { relay } from "./http";
 import { identityOf } from "./identity";
 import { Replay } from "./replay";
@@ -15,10 +15,12 @@ import type { Served } from "./source";
 export function overStdio(served: Served): void {
   const replay = new Replay(served);
   const identity = identityOf(served.sources, replay);
-  const output = exactOutput();
+  const [input, output] = [process.stdin.pipe(exactInput()), exactOutput()];
+  // The SDK pauses its input when it closes, and the process should then end.
+  input.once("pause", () => process.stdin.destroy());
   // The SDK closes the connection when its output fails.
   output.pipe(process.stdout).on("error", (error: Error) => output.destroy(error));
-  const transport = new StdioServerTransport(process.stdin, output);
+  const transport = new StdioServerTransport(input, output);
   serveStdio(({ era }) => new ReplayServer(replay, identity, era), { transport });
 }
 

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { unwrapLargeIntegers } from "../../core/base/large-integers";
 import { say, sentences, shorten, type Text } from "../../core/base/text";
 import { keyOf, type Call } from "./request-key";
 import type { Sequence } from "./responses";
@@ -44,5 +45,6 @@ function nearestTo(asked: Call, sequences: readonly Sequence[]): Sequence | unde
 }
 
 function describe({ method, params }: Call): string {
-  return shorten(Object.keys(params).length > 0 ? `${method} ${JSON.stringify(params)}` : method, LONGEST);
+  const json = unwrapLargeIntegers(JSON.stringify(params));
+  return shorten(Object.keys(params).length > 0 ? `${method} ${json}` : method, LONGEST);
 }

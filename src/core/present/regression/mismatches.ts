@@ -9,6 +9,7 @@ import {
   type Path,
 } from "../../base/json";
 import { append } from "../../base/lists";
+import { mayBeRounded } from "../../base/large-integers";
 import { fitsAroundMasks, MASK } from "../../base/mask";
 import { RELATED_TASK_KEY, SERVER_INFO_KEY } from "../../protocol/meta-keys";
 import { lostTypes, UNION_KEYWORDS } from "./lost-types";
@@ -73,7 +74,7 @@ export class ResponseMatcher {
   }
 
   private match(expected: Json, got: Json | undefined, path: Path): void {
-    const isRounded = typeof got === "number" && Math.abs(got) > Number.MAX_SAFE_INTEGER;
+    const isRounded = mayBeRounded(got);
     if ((expected === got && !isRounded) || (expected === MASK && got !== undefined) || this.mayVary(path)) return;
     if (got === undefined) {
       if (DEFAULTS.get(pathName(path)) !== expected) this.found.push({ kind: "missing", path, expected, got });
