@@ -12,7 +12,8 @@ export interface Content {
 }
 
 const CHUNK = 2 ** 16;
-const KEPT_OUT_OF_HEAP = 2e6;
+/** Below this, the heap has room for the text, and decoding it in one call is quicker. */
+const KEPT_OUT_OF_HEAP = 10e6;
 
 /** Reads a file, a pipe or standard input, and stops as soon as it proves longer than `limitFor` its size allows. */
 export function readContent(path: string, limitFor: (size: number) => number): Content {

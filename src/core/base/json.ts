@@ -27,7 +27,8 @@ export function asString(value: unknown): string | undefined {
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;
-  for (const step of path) {
+  for (let index = 0; index < path.length; index++) {
+    const step = path[index] as string | number;
     if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
     value = (value as JsonObject)[step];
   }

@@ -15,13 +15,11 @@ export function wireMessageOf(
   flaws: readonly Flaw[],
 ): WireMessage {
   const method = asString(value.method);
-  const isSecondId = ({ kind, span }: Flaw): boolean =>
-    kind === "repeated-key" && span.start === source.keySpan(ID).start;
   const isFlawed = flaws.length > 0;
   return {
     index,
     kind: kindOf(value, method),
-    id: isFlawed && flaws.some(isSecondId) ? undefined : idAt({ value, source }, ID),
+    id: isFlawed && hasSecondId(flaws, source) ? undefined : idAt({ value, source }, ID),
     method,
     value,
     params: asObject(value.params),
@@ -32,6 +30,10 @@ export function wireMessageOf(
     source,
     transport,
   };
+}
+
+function hasSecondId(flaws: readonly Flaw[], source: JsonSource): boolean {
+  return flaws.some(({ kind, span }) => kind === "repeated-key" && span.start === source.keySpan(ID).start);
 }
 
 /** Whether the value is meant as a JSON-RPC message, however faulty. */

@@ -47,6 +47,8 @@ export interface Session {
   readonly block: number;
   /** One example on a Markdown page, rather than a connection. */
   readonly isExample: boolean;
+  /** Some message has HTTP headers or a status. */
+  readonly isOverHttp: boolean;
   /** Where a message was dropped or is unreadable, as the index of the first message after each such place. */
   readonly gaps: readonly number[];
   /** The index of the first message that a logger cut short, or Infinity. */

@@ -42,6 +42,7 @@ export function sessionDraft(server: string | undefined): SessionDraft {
     hasStart: false,
     block: -1,
     isExample: false,
+    isOverHttp: false,
     gaps: [],
     firstTruncated: Infinity,
   };

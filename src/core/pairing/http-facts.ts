@@ -21,7 +21,8 @@ export function mediaType(value: string): string {
  * The older HTTP+SSE transport carries the same messages under other rules, so this needs a clear sign of Streamable
  * HTTP.
  */
-export function showsStreamableHttp({ messages }: Session): boolean {
+export function showsStreamableHttp({ messages, isOverHttp }: Session): boolean {
+  if (!isOverHttp) return false;
   return messages.some(({ transport: { headers, status }, sender, result, revision }) => {
     if (!headers && status === undefined) return false;
     const isAnsweredInPlace = sender === "server" && result !== undefined && status === 200;

@@ -46,7 +46,8 @@ export function pair(transcript: Transcript): Conversation {
   };
   const addMessage = (message: WireMessage): void => {
     const { server } = message.transport;
-    const [builder, before] = [current.get(server), previous.get(server)];
+    const builder = current.get(server);
+    const before = previous.get(server);
     // A process that is shutting down may still respond after the next one has started.
     if (before?.awaits(message) && builder?.session.gaps.length === 0 && !builder.awaits(message))
       before.addMessage(message);

@@ -15,7 +15,7 @@ import {
 } from "./drafts";
 import { answersOppositeDirection, couldAnswer, linkResponse, wasTurnedAway } from "./link";
 import { Senders } from "./senders";
-import { shows } from "./session-facts";
+import { isOverHttp, shows } from "./session-facts";
 
 /** A Client may send these before `initialize` without having begun a session. */
 const PROBES: ReadonlySet<string | undefined> = new Set(["ping", "server/discover"]);
@@ -75,6 +75,7 @@ export class SessionBuilder {
     if (session.messages.length === 0 && opensSession(message)) session.hasStart = true;
     if (message.condition === "unreadable") session.gaps.push(message.index);
     if (message.condition === "partial") session.firstTruncated = Math.min(session.firstTruncated, message.index);
+    session.isOverHttp ||= isOverHttp(message);
     session.messages.push(message);
     if (message.kind === "response") {
       this.addResponse(message);

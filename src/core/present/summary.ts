@@ -38,8 +38,9 @@ export function summaryOf(file: ShownFile): Summary {
   const troubles = troublesIn(file);
   const failedCount = troubles.filter(({ kind }) => kind === "failed").length;
   const unansweredCount = troubles.length - failedCount;
+  const totals = totalsOf(file);
   return {
-    text: summaryText(file, failedCount, unansweredCount),
+    text: summaryText(file, failedCount, unansweredCount, totals),
     failedCount,
     unansweredCount,
     isHeldBack,
@@ -47,14 +48,14 @@ export function summaryOf(file: ShownFile): Summary {
     rowCount: messages.length + events.length,
     findingCount: findings.length,
     errorCount: findings.filter(({ severity }) => severity === "error").length,
-    totals: totalsOf(file),
+    totals,
     isOneExchange: exchanges.length === 1 && events.length === 0 && messages.every(({ exchange }) => exchange),
     servers,
     methods: [...methods],
   };
 }
 
-function summaryText(file: ShownFile, failed: number, unanswered: number): Text {
+function summaryText(file: ShownFile, failed: number, unanswered: number, totals: Summary["totals"]): Text {
   const { messages, exchanges, findings } = file;
   if (file.configuration) return configurationText(file.configuration, findings);
   if (file.layout.kind === "lesson" && coverageOf(file) === "checked")
@@ -65,8 +66,9 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
     );
   if (messages.length === 0)
     return sentences(say("No messages were checked.", "没有检查任何报文。"), countsOf(findings));
-  const partial = messages.filter((message) => message.condition === "partial" && !message.isOutsized).length;
-  const outsized = messages.filter((message) => message.isOutsized).length;
+  const incomplete = messages.filter(({ condition }) => condition !== "whole");
+  const partial = incomplete.filter(({ condition, isOutsized }) => condition === "partial" && !isOutsized).length;
+  const outsized = incomplete.filter(({ isOutsized }) => isOutsized).length;
 
   return sentences(
     say(
@@ -85,14 +87,14 @@ function summaryText(file: ShownFile, failed: number, unanswered: number): Text 
         `The content of ${counted(outsized, "message")} is too large or too deep, and was not checked.`,
         `${outsized} 条报文太大或嵌套太深，没有检查它们的内容。`,
       ),
-    countsOf(findings) ?? withoutFindings(file, failed + unanswered > 0, partial + outsized > 0),
+    countsOf(findings) ?? withoutFindings(file, totals, failed + unanswered > 0, partial + outsized > 0),
   );
 }
 
 /** What may be claimed of a file that has no findings. */
-function withoutFindings(file: ShownFile, hasTrouble: boolean, hasUnchecked: boolean): Text {
+function withoutFindings(file: ShownFile, totals: Summary["totals"], hasTrouble: boolean, hasUnchecked: boolean): Text {
   if (file.isHeldBack) return PREDICT_FIRST;
-  if (file.exchanges.some((exchange) => CHECK_NAMES.some((check) => exchange.stateOf(check) === "fail"))) {
+  if (CHECK_NAMES.some((check) => totals[check].fail > 0)) {
     return say(
       "A check fails, but its finding is expected or switched off.",
       "有检查未通过，但相应的问题是预期之中的，或已在设置里关闭。",
@@ -146,7 +148,7 @@ function countsOf(findings: readonly ShownFinding[]): Text | undefined {
 function totalsOf({ exchanges }: ShownFile): Summary["totals"] {
   const totalFor = (name: CheckName): Record<VerdictState, number> => {
     const total = { pass: 0, fail: 0, unchecked: 0 };
-    for (const exchange of exchanges) total[exchange.stateOf(name)]++;
+    exchanges.forEach((exchange) => total[exchange.stateOf(name)]++);
     return total;
   };
   return {

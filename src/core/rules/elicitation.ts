@@ -208,6 +208,7 @@ function checkAnswer(question: Question, { about, path, value }: Answer, context
 }
 
 function checkCompletions(session: Session, context: RuleContext): void {
+  if (!session.byMethod.has(COMPLETE)) return;
   const issued = new Set(sent(session, ELICIT).map(({ params }) => params?.elicitationId));
   for (const { error } of session.messages) {
     if (error?.code !== URL_ELICITATION_REQUIRED) continue;

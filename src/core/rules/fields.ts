@@ -117,9 +117,7 @@ export const fieldsFamily: RuleFamily = {
       const { value, method, revision } = message;
       // A notification that was given an id has a rule of its own; its fields are still a notification's.
       const kind = message.kind === "request" ? (METHODS.get(method ?? "")?.kind ?? "request") : message.kind;
-      const violations = validateMessage({ value, kind, method, revision }).filter(
-        ({ path }) => !isEmptyBesideTheOther(path[0], message),
-      );
+      const violations = validateMessage({ value, kind, method, revision });
       if (violations.length > 0) reportViolations(message, violations, transcript, context);
     }
   },
@@ -127,10 +125,11 @@ export const fieldsFamily: RuleFamily = {
 
 function reportViolations(
   about: Message,
-  violations: readonly Violation[],
+  all: readonly Violation[],
   transcript: Transcript,
   context: RuleContext,
 ): void {
+  const violations = all.filter(({ path }) => !isEmptyBesideTheOther(path[0], about));
   for (const found of violations) {
     const violation = isResultOrErrorMisspelt(found, about) ? { ...found, required: true } : found;
     const details = { ...describe(violation, about, transcript), about };

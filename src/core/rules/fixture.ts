@@ -63,7 +63,8 @@ export const fixtureFamily: RuleFamily = {
   rules: [fixtureKeyMisspelt, fixtureInvalid],
   checkFile({ transcript, messages }, context) {
     const governed = new Map<Fixture, Message[]>();
-    for (const message of messages) append(governed, fixtureFor(message.session, transcript), message);
+    const hasSettings = fixturesIn(transcript).some(({ settings }) => settings.size > 0);
+    if (hasSettings) for (const message of messages) append(governed, fixtureFor(message.session, transcript), message);
     for (const fixture of fixturesIn(transcript)) checkSettings(fixture, governed.get(fixture) ?? [], context);
 
     for (const { kind, span } of transcript.flaws) {

@@ -80,6 +80,7 @@ export const httpRequestsFamily: RuleFamily = {
   layer: "transport",
   rules: HTTP_REQUEST_RULES,
   checkSession(session, context) {
+    if (!session.isOverHttp) return;
     const isStreamable = showsStreamableHttp(session);
     for (const message of session.messages) {
       if (!message.transport.headers || message.sender !== "client" || message.condition !== "whole") continue;

@@ -98,7 +98,8 @@ export const messageKindsFamily: RuleFamily = {
 
 function checkResponse(about: Message, context: RuleContext): void {
   const { value, source } = about;
-  const [hasResult, hasError] = ["result" in value, "error" in value];
+  const hasResult = "result" in value;
+  const hasError = "error" in value;
   if (hasResult && hasError) {
     const message = say("This response has both a result and an error.", "这条响应同时带有 result 和 error。");
     const related = [{ at: atKey(source, ["result"]), message: say("The result.", "result 在这里。") }];

@@ -75,14 +75,15 @@ export class Evaluator implements Context {
     const { checks, resource } = this.prepared.partOf(schema);
     if (checks.length === 0) return;
     if (typeof value === "string") this.budget.spendOnCharacters(value.length);
-    if (isMasked(value) || this.depth === DEEPEST) {
-      evaluation.leaveUnchecked(isMasked(value) ? MASKED : TOO_LARGE);
+    const doubt = isMasked(value) ? MASKED : this.depth === DEEPEST ? TOO_LARGE : undefined;
+    if (doubt) {
+      evaluation.leaveUnchecked(doubt);
       return;
     }
     const outerScope = this.scope;
     this.scope = outerScope.enter(resource, this.budget);
     this.depth++;
-    for (const check of checks) check(value, evaluation, this);
+    for (let index = 0; index < checks.length; index++) checks[index]?.(value, evaluation, this);
     this.depth--;
     this.scope = outerScope;
   }

@@ -1,4 +1,4 @@
-import { tryParse, type Json } from "../base/json";
+import { tryParse, type Json, type JsonObject } from "../base/json";
 import { MAX_DEPTH, MAX_VALUES } from "../base/limits";
 
 // These loops run over whole files, so they compare character codes.
@@ -90,7 +90,7 @@ export function parseBracketed(text: string, start: number, depth = 0): Parsed |
       size++;
     } else if (--open === 0) {
       if (size > MAX_VALUES) return undefined;
-      const value = tryParse(text.slice(start, at + 1));
+      const value = tryParse(text.slice(start, at + 1)) as Json[] | JsonObject | undefined;
       // `JSON.parse` keeps one of two equal keys, so a repeat makes the value smaller than its text.
       return value === undefined ? undefined : { value, end: at + 1, hasRepeatedKeys: sizeOf(value) < size, size };
     }
@@ -106,12 +106,18 @@ export function mayValueBegin(text: string, offset: number, start: number): bool
 }
 
 /** How many commas and opening brackets it takes to write a value. */
-function sizeOf(value: Json | undefined): number {
-  if (typeof value !== "object" || value === null) return 0;
+function sizeOf(container: Json[] | JsonObject): number {
   let size = 0;
-  if (Array.isArray(value)) for (const item of value) size += 1 + sizeOf(item);
-  else for (const key in value) size += 1 + sizeOf(value[key]);
-  return Math.max(size, 1);
+  // Most members are plain values, and a call for each would double the time.
+  if (Array.isArray(container)) {
+    for (const item of container) size += typeof item === "object" && item ? 1 + sizeOf(item) : 1;
+  } else {
+    for (const key in container) {
+      const member = container[key];
+      size += typeof member === "object" && member ? 1 + sizeOf(member) : 1;
+    }
+  }
+  return size || 1;
 }
 
 /** The value of an object's member as it is written. Of two equal keys the last counts, as in `JSON.parse`. */

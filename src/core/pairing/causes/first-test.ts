@@ -11,6 +11,6 @@ export function mayShowFailure({ transcript, messages }: Conversation): boolean 
   );
 }
 
-function mayBeTrouble({ error, transport, method, exchange }: Message): boolean {
+export function mayBeTrouble({ error, transport, method, exchange }: Message): boolean {
   return error !== undefined || (transport.status ?? 0) >= 300 || (method === "initialize" && !exchange?.response);
 }

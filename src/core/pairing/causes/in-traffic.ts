@@ -8,6 +8,7 @@ import { INVALID_REQUEST, TRANSPORT_CODES } from "../../protocol/error-codes";
 import { asRevision } from "../../protocol/revisions";
 import { legibleHeader } from "../http-facts";
 import { isOverHttp, isProbeBeforeHandshake } from "../session-facts";
+import { mayBeTrouble } from "./first-test";
 import { observeStretches } from "./in-text";
 import { matchLine } from "./match";
 import type { Observation, SeenSign } from "./observation";
@@ -65,7 +66,8 @@ const CALL_RAISED: Sign = {
 /** What the messages, their HTTP statuses and the events show. Nothing, where none of them shows any trouble. */
 export function observeTraffic({ transcript, messages }: Conversation, isTroubleKnown: boolean): Observation[] {
   const seen: Observation[] = [];
-  for (const message of messages) observeTrouble(message, transcript, seen);
+  const suspects = messages.filter((message) => mayBeTrouble(message) || message.method === "initialize");
+  for (const message of suspects) observeTrouble(message, transcript, seen);
   transcript.events.forEach((event, index) => {
     if (!isShutdownOutput(transcript.events, index))
       observeEvent(event, stderrBeside(transcript.events, index), transcript, seen);

@@ -14,10 +14,8 @@ export interface Match {
 const ROWS = [...SIGNS, ...LANDMARKS];
 const CUES = [...new Set(ROWS.flatMap(({ cues }) => cues))].sort((a, b) => b.length - a.length);
 const ANY_CUE = new RegExp(CUES.map((cue) => cue.replace(/[.$()[\]]/g, "\\$&")).join("|"), "g");
-/** The search takes the longest cue at each place, so that one also stands for any cue inside it. */
-const RANKS_BY_CUE = new Map(
-  CUES.map((found) => [found, ROWS.flatMap(({ cues }, rank) => (cues.some((cue) => found.includes(cue)) ? rank : []))]),
-);
+/** Each is filled at its first use. The keys are given, since one taken from a match would keep its whole file alive. */
+const RANKS_BY_CUE = new Map<string, readonly number[] | undefined>(CUES.map((cue) => [cue, undefined]));
 /** The rows as objects with the same keys, which V8 reads much faster than the table's own. */
 const ENTRIES = ROWS.map((row) => ({
   row,
@@ -71,7 +69,17 @@ function isLoose(row: Sign | Landmark | undefined): boolean {
 function candidatesFor(line: string, firstCue: number): readonly number[] {
   let ranks: readonly number[] = [];
   for (let cue = nextCue(line, firstCue); cue; cue = nextCue(line, cue.index + 1))
-    ranks = union(ranks, RANKS_BY_CUE.get(cue[0]) ?? []);
+    ranks = union(ranks, ranksOf(cue[0]));
+  return ranks;
+}
+
+/** The search takes the longest cue at each place, so that one also stands for any cue inside it. */
+function ranksOf(found: string): readonly number[] {
+  let ranks = RANKS_BY_CUE.get(found);
+  if (!ranks) {
+    ranks = ROWS.flatMap(({ cues }, rank) => (cues.some((cue) => found.includes(cue)) ? rank : []));
+    RANKS_BY_CUE.set(found, ranks);
+  }
   return ranks;
 }
 

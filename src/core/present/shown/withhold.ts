@@ -6,6 +6,7 @@ import { fixturesIn, type Transcript } from "../../model/transcript";
 
 const STRING_OR_LIST = String.raw`\s*:\s*("[^"]{0,200}"|\[[^[\]]{0,2000}\])`;
 const PERMISSION = new RegExp(String.raw`[{,]\s*"permission"${STRING_OR_LIST}`, "g");
+const PERMISSION_KEY = /"permission\\{0,7}"/;
 const PART_OF_TOOL = new RegExp(`[{}]|"(name|requires)"${STRING_OR_LIST}`, "g");
 /** A log may keep a fixture inside a string. */
 const ESCAPE = /\\+[nrt]?/g;
@@ -56,10 +57,10 @@ export function withheldSpans({ transcript, messages, exchanges }: Conversation)
 
 /** A fixture inside other JSON or behind a log's prefix is read as loose messages, but its permission still holds. */
 export function hasBuriedDenial({ text, fixture, messages, fixtureBlocks }: Transcript): boolean {
-  if (fixture.settings.has("permission")) return false;
+  if (fixture.settings.has("permission") || !PERMISSION_KEY.test(text)) return false;
   const understood = [...fixtureBlocks, ...messages.map(({ source }) => source.extent)];
   const mentioning = gapsBetween(understood, text.length).filter(
-    ({ start, end }) => end - start > "permission".length && /"permission\\{0,7}"/.test(text.slice(start, end)),
+    ({ start, end }) => end - start > "permission".length && PERMISSION_KEY.test(text.slice(start, end)),
   );
   const grants = mentioning.flatMap(({ start, end }) => {
     const between = text.slice(start, end).replace(ESCAPE, "");

@@ -110,8 +110,12 @@ export function forObjects(check: (object: JsonObject, evaluation: Evaluation, c
 export function keysOf(object: JsonObject, { budget }: Context): string[] {
   const keys = Object.keys(object);
   budget.spend(keys.length);
-  budget.spendOnCharacters(keys.reduce((sum, { length }) => sum + length, 0));
+  budget.spendOnCharacters(keys.reduce(addLength, 0));
   return keys;
+}
+
+function addLength(sum: number, { length }: string): number {
+  return sum + length;
 }
 
 export function declaredAt({ schema }: Place): JsonObject {
