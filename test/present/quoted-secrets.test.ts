@@ -79,6 +79,30 @@ describe("no view shows a secret", () => {
     expect(viewsWith(SECRET.slice(0, 4), text)).toEqual([]);
   });
 
+  const LETTERS = "kQzXwRtYpLmNbVcAs";
+
+  test.each([`https://example.com/${LETTERS}`, `${LETTERS}.log`, `${"-".repeat(200)}${LETTERS}`])(
+    "that has no digit, and is repeated inside a longer word: %#",
+    (word) => {
+      const text = exampleText([login({ api_key: LETTERS }), errorResponse(1, -32603, `Cannot open ${word}`)]);
+      expect(viewsWith(LETTERS.slice(0, 4), text)).toEqual([]);
+    },
+  );
+
+  test.each([
+    [`db://x/${SECRET}`, `No ${SECRET}`],
+    ["db://ann:tigerlily@x", "password=tigerlily"],
+  ])("in a view that takes only a part of a message, before any other view has masked it: %s", (uri, words) => {
+    const text = exampleText([
+      login({ password: SECRET }),
+      request(2, "resources/read", { uri }),
+      errorResponse(2, -32603, words),
+    ]);
+    const failure = new CheckedFile(text).troubles(5).find(({ kind }) => kind === "failed");
+    expect(failure.exchange.subject).toMatch(/^db:\/\/(?:x\/\[REDACTED\]|ann:\[REDACTED\]@x)$/);
+    expect(failure.text.en).toMatch(/-32603: (?:No |password=)\[REDACTED\]$/);
+  });
+
   test.each([
     [{ enum: ["a"] }, "tiger"],
     [{ enum: ["a"] }, `tiger ${"and lion ".repeat(20)}`],

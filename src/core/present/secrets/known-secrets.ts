@@ -36,9 +36,15 @@ function isRandom(word: string): boolean {
 export function mayRepeatSecret(text: string): boolean {
   for (const [word] of text.matchAll(WORD)) {
     if (word.length < SHORTEST || (word.length > SHORTEST_BINARY && BASE64.test(word))) continue;
-    if (/[a-z]/i.test(word) && (/\d/.test(word) || isRandom(word))) return true;
+    // The word may be more than the secret, such as an address around it, so it need not look random as a whole.
+    if (/\d/.test(word) ? /[a-z]/i.test(word) : switchesCaseOften(word)) return true;
   }
   return NEEDLESS_ESCAPE.test(text);
+}
+
+/** Every random word without a digit does. */
+function switchesCaseOften(word: string): boolean {
+  return word.length >= 16 && (word.match(/[a-z][A-Z]/g)?.length ?? 0) >= 3;
 }
 
 /** Finds the secrets that were seen under their names, where a text repeats them with no name. */
