@@ -109,10 +109,12 @@ const EXPORTS = {
   ),
 };
 
-/** Each view and export of a text, by name. */
+/** Each view and export of a text, by name. Each gets a file of its own, so that none rests on what another has masked. */
 export function everythingShown(text: string, options?: CheckOptions): [name: string, shown: unknown][] {
-  const file = new CheckedFile(text, options);
-  return Object.entries({ ...VIEWS, ...EXPORTS }).map(([name, show]) => [name, show(file, text)]);
+  return Object.entries({ ...VIEWS, ...EXPORTS }).map(([name, show]) => [
+    name,
+    show(new CheckedFile(text, options), text),
+  ]);
 }
 
 function unlessRefused(show: () => unknown): unknown {

@@ -91,15 +91,15 @@ function leadingLabel(
   const standsBeforeColon = (token: string): boolean =>
     token !== "" && start.startsWith(token) && COLON.test(start.slice(token.length));
 
-  const token = LEADING_TOKEN.exec(start)?.[0] ?? "";
-  const [letters, requestedLetters] = [lettersOf(token), lettersOf(requested)];
-  if (letters !== undefined && letters === requestedLetters) return token;
+  const token = LEADING_TOKEN.exec(start)?.[0];
+  const letters = token && lettersOf(token);
+  if (letters && letters === lettersOf(requested)) return token;
   const choice = choices().find(standsBeforeColon);
   if (choice !== undefined || isConfirmed) return choice;
 
   const word = LEADING_WORD.exec(start)?.[0] ?? "";
-  const areBothNumbered = lettersOf(word) !== undefined && requestedLetters !== undefined;
-  return standsBeforeColon(word) && (areBothNumbered || isArgumentNamed) ? word : undefined;
+  if (!standsBeforeColon(word)) return undefined;
+  return isArgumentNamed || (lettersOf(word) && lettersOf(requested)) ? word : undefined;
 }
 
 function choicesFor(argument: string, inputSchema: Json | undefined): string[] {

@@ -45,13 +45,14 @@ export function obtainedFrom(response: ShownMessage, evidence: Evidence): Obtain
 
   const { en, zh } = RESPONSE_NAMES[evidence];
   const { result, error } = response;
+  const body = presentable(bodyIn(response.value, response.method));
   if (!result) {
     if (!error)
       return nothing(
         "Unknown: the response holds no readable result or error.",
         "无法确定：响应里没有能读懂的 result 或 error。",
       );
-    const [code, body] = [quote(error.code ?? null), presentable(asString(error.message))];
+    const code = quote(error.code ?? null);
     return { kind: "error", summary: say(`${en} is an error (${code}).`, `${zh}是一个错误（${code}）。`), body };
   }
   if (result.resultType === "input_required")
@@ -62,17 +63,11 @@ export function obtainedFrom(response: ShownMessage, evidence: Evidence): Obtain
       summary: say(`${en} names a task; its result comes later.`, `${zh}给出了一个任务，结果要稍后再取。`),
     };
   }
-  const body = presentable(bodyOf(result));
+
   if (result.isError === true)
     return { kind: "error", summary: say(`${en} says that the tool failed.`, `${zh}表示工具执行失败。`), body };
-  if (reportsFailure(response)) {
-    const summary = say(`${en} says that the task failed.`, `${zh}表示任务失败了。`);
-    return {
-      kind: "error",
-      summary,
-      body: presentable(asString(asObject(result.error)?.message ?? result.statusMessage)),
-    };
-  }
+  if (reportsFailure(response))
+    return { kind: "error", summary: say(`${en} says that the task failed.`, `${zh}表示任务失败了。`), body };
   if (body === undefined) return { kind: "result", summary: describeResult(result, response, evidence) };
   if (response.exchange?.stateOf("label") === "fail")
     return { kind: "result", summary: say(`${en} holds another document:`, `${zh}里是另一份文档：`), body };
@@ -140,7 +135,12 @@ function whyUnanswered({ isCancelled, ending }: ShownExchange): Text {
   return say("Nothing yet: the file holds no response.", "还没有得到：文件里没有响应。");
 }
 
-function bodyOf(result: JsonObject): string | undefined {
+/** What a response says in words, uncut. */
+export function bodyIn(response: JsonObject, method: string | undefined): string | undefined {
+  const result = asObject(response.result);
+  if (!result) return asString(asObject(response.error)?.message);
+  if (result.isError !== true && reportsFailure({ method, result }))
+    return asString(asObject(result.error)?.message ?? result.statusMessage);
   const texts = textsIn(result);
   if (texts.length > 0) return texts.join("\n");
   return result.structuredContent === undefined ? undefined : JSON.stringify(result.structuredContent);

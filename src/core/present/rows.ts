@@ -1,4 +1,4 @@
-import { asString } from "../base/json";
+import { asString, isObject } from "../base/json";
 import { quote, say, shorten, type Text } from "../base/text";
 import type { MessageKind } from "../model/message";
 import type { Severity } from "../model/rule";
@@ -138,8 +138,8 @@ function shortId(id: string): string {
 }
 
 /** The tool, prompt or resource that a request is about. */
-export function subjectOf({ params }: ShownMessage): string | undefined {
-  const subject = asString(params?.name ?? params?.uri);
+export function subjectOf(message: ShownMessage): string | undefined {
+  const subject = message.part(({ params }) => (isObject(params) ? asString(params.name ?? params.uri) : undefined));
   return subject === undefined ? undefined : shorten(subject);
 }
 

@@ -1,8 +1,9 @@
+import { asObject, isObject } from "../base/json";
 import { memoize } from "../base/memoize";
 import { quote, say, shorten, type Text } from "../base/text";
 import { itemOfExchange, type ExchangeItem } from "./exchange-view";
 import { fileRangeOf, type FileRange } from "./finding-view";
-import { obtainedFrom } from "./obtained";
+import { bodyIn } from "./obtained";
 import { statusOf } from "./rows";
 import type { ShownExchange } from "./shown/shown-exchange";
 import type { ShownFile } from "./shown/shown-file";
@@ -35,7 +36,7 @@ export function troublesOf(file: ShownFile, limit: number): TroubleView[] {
     kind: trouble.kind,
     ...(trouble.exchange && { exchange: itemOfExchange(trouble.exchange, file) }),
     place: fileRangeOf(trouble.message.source.extent, file.layout.lines),
-    text: trouble.kind === "unanswered" ? describeSilence(trouble.exchange) : describeFailure(trouble, file),
+    text: trouble.kind === "unanswered" ? describeSilence(trouble.exchange) : describeFailure(trouble),
   }));
 }
 
@@ -59,15 +60,18 @@ function isUntiedFailure(message: ShownMessage): boolean {
   return kind === "response" && isUntied && isErrorResponse(message) && (message.transport.status ?? 0) < 400;
 }
 
-function describeFailure({ exchange, message }: SeenTrouble, { layout }: ShownFile): Text {
-  const { error, kind } = message;
-  const words = kind === "response" ? obtainedFrom(message, layout.evidence).body : undefined;
-  const code = error?.code === undefined ? "" : ` ${quote(error.code)}`;
+function describeFailure({ exchange, message }: SeenTrouble): Text {
+  const { hasError, code, words } = message.part((value) => ({
+    hasError: isObject(value.error),
+    code: asObject(value.error)?.code,
+    words: message.kind === "response" ? bodyIn(value, message.method) : undefined,
+  }));
+  const number = code === undefined ? "" : ` ${quote(code)}`;
   const status = exchange?.outcome === "refused" ? statusOf(exchange) : undefined;
   const { en, zh } = status
     ? say(`was refused with HTTP ${status}`, `被拒绝（HTTP ${status}）`)
-    : error
-      ? say(`failed with error${code}`, `失败（错误${code}）`)
+    : hasError
+      ? say(`failed with error${number}`, `失败（错误${number}）`)
       : say("failed", "失败");
   const shown = words && shorten(words, LONGEST_ERROR);
   return shown ? say(`${en}: ${shown}`, `${zh}：${shown}`) : say(`${en}.`, `${zh}。`);

@@ -17,7 +17,7 @@ import {
   verdictIfPartial,
   type Verdict,
 } from "../model/verdict";
-import { labelSpan, requestedLabel, returnedLabels } from "../pairing/labels";
+import { labelSpan, requestedLabel, returnedLabels, type Label } from "../pairing/labels";
 import { isReadable } from "../pairing/link";
 
 const docIdMismatch: Rule = {
@@ -83,7 +83,7 @@ export const documentIdsFamily: RuleFamily = {
 
 function judge(exchange: Exchange, transcript: Transcript, context: RuleContext): Verdict {
   const { request, response, session } = exchange;
-  const { text } = transcript;
+
   const fixture = fixtureFor(session, transcript);
   if (!isReadable(exchange)) return UNREADABLE;
   if (exchange.isDenied) return STOPPED;
@@ -99,8 +99,16 @@ function judge(exchange: Exchange, transcript: Transcript, context: RuleContext)
   const [returned] = returnedLabels(response, fixture, requested.text);
   if (!returned) return NO_LABEL;
   if (requested.text.includes(MASK) || returned.text.includes(MASK)) return unchecked(MASKED);
-  if (returned.text === requested.text) return EQUAL;
+  return returned.text === requested.text ? EQUAL : reportMismatch(response, returned, request, requested, context);
+}
 
+function reportMismatch(
+  response: Message,
+  returned: Label,
+  request: Message,
+  requested: Label,
+  context: RuleContext,
+): Verdict {
   const [asked, got] = [quote(requested.text), quote(returned.text)];
   const message = sentences(
     say(
@@ -112,7 +120,7 @@ function judge(exchange: Exchange, transcript: Transcript, context: RuleContext)
   context.report({
     rule: docIdMismatch,
     about: response,
-    at: labelSpan(response, returned, text),
+    at: labelSpan(response, returned, context.transcript.text),
     message,
     related: [
       {
@@ -129,7 +137,7 @@ function judge(exchange: Exchange, transcript: Transcript, context: RuleContext)
 }
 
 function hasRepeatedKeys({ flaws }: Message): boolean {
-  return flaws.some(({ kind }) => kind === "repeated-key");
+  return flaws.length > 0 && flaws.some(({ kind }) => kind === "repeated-key");
 }
 
 function isRejected(argument: string, exchange: Exchange): boolean {

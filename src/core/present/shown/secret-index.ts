@@ -1,4 +1,4 @@
-import { asString, tryParse } from "../../base/json";
+import { asString, tryParse, type Json } from "../../base/json";
 import { memoize } from "../../base/memoize";
 import { lastAtOrBefore, overlaps, type Span } from "../../base/span";
 import type { WireMessage } from "../../model/message";
@@ -86,7 +86,10 @@ export class SecretIndex {
     const { text, messages, configuration } = this.transcript;
     return (this.#byPlace ??= configuration
       ? valuesOfConfiguration(text, configuration)
-      : messages.flatMap(secretsInHeaders).sort(byStart));
+      : messages
+          .filter(({ transport }) => transport.headers)
+          .flatMap(secretsInHeaders)
+          .sort(byStart));
   }
 
   private *values(): Generator<string> {
@@ -113,6 +116,11 @@ export class SecretIndex {
       value: this.transcript.text.slice(offset + start, offset + end),
     }));
   }
+}
+
+/** Whether it is sure, without the rest of the file, that a part of a message has nothing to mask. */
+export function isPlainPart(part: Json, message: MappedText): boolean {
+  return !mayRepeatSecret(JSON.stringify(part)) && findSecrets(contentOf(message)).length === 0;
 }
 
 /** A message and the text up to the next one. They go together because a cut message may end at a secret's name. */
@@ -152,8 +160,8 @@ function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   const segments: Segment[] = [];
   let [start, afterMessage] = [0, 0];
   let decoded: MappedText | undefined;
-  const sources = messages.map(({ source }) => source);
-  for (const { extent, mapped } of sources.sort((a, b) => a.extent.start - b.extent.start)) {
+  const places = messages.map(({ source: { extent, mapped } }) => ({ extent, mapped }));
+  for (const { extent, mapped } of places.sort((a, b) => a.extent.start - b.extent.start)) {
     // The messages of a batch share one extent.
     if (extent.start < afterMessage) continue;
     segments.push({ text, start, end: extent.start, afterMessage, decoded });

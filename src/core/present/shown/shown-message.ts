@@ -12,6 +12,7 @@ import { isOutsized } from "../../syntax/flaw";
 import { contentOf } from "../../syntax/mapped-text";
 import type { Positions } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
+import { isPlainPart } from "./secret-index";
 import { maskHeaders } from "./mask-headers";
 import type { Redactor } from "./redactor";
 import type { Servers } from "./servers";
@@ -152,6 +153,17 @@ export class ShownMessage {
   get notifiedRequest(): ShownMessage | undefined {
     const exchange = this.#file.analysis.isHeldBack ? undefined : exchangeOfNotification(this.#message);
     return exchange && this.#file.exchanges[exchange.index]?.request;
+  }
+
+  /**
+   * What `pick` takes from `value`. A random-looking id elsewhere in the message then sets off no search of the whole
+   * file for secrets. `pick` must not shorten a text, since half a secret would not be recognised.
+   */
+  part<Part extends Json | undefined>(pick: (value: JsonObject) => Part): Part {
+    const { value, source, transport } = this.#message;
+    if (this.#value || this.isWithheld || transport.batch) return pick(this.value);
+    const part = pick(value);
+    return part === undefined || isPlainPart(part, source.mapped) ? part : pick(this.value);
   }
 
   /** The id or token at a path. These tie messages together, and are never masked. */
