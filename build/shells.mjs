@@ -6,7 +6,7 @@ import { packExtension } from "./pack.mjs";
 
 /** The command line and the library share their parts. Tests load `live` too, so it keeps the names of its exports. */
 export async function bundleCommandLine() {
-  const input = { cli: "src/cli/main.ts", library: "src/library/index.ts", live: "src/live/index.ts" };
+  const input = { cli: "src/cli/start.ts", library: "src/library/index.ts", live: "src/live/index.ts" };
   const groups = [{ name: "checker", test: /verbs.check\.ts$|checked-file\.ts$/ }];
   return inputsOf(await split({ input, platform: "node" }, groups));
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
 import { languageOf, UserError, quote, say, type Language } from "../core/base/text";
@@ -33,7 +32,7 @@ function mayHaveLostDashes(args: readonly string[]): boolean {
   return process.platform === "win32" && takesTarget && !args.some((word) => word === "--" || word.startsWith("--url"));
 }
 
-async function main(args: string[]): Promise<number> {
+export async function main(args: string[]): Promise<number> {
   let language = systemLanguage();
   try {
     const { values } = parseArgs({ args, options: COMMON_OPTIONS, strict: false });
@@ -115,5 +114,3 @@ function systemLanguage(): Language {
   const locale = [env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
   return languageOf(locale ?? (platform === "win32" ? Intl.DateTimeFormat().resolvedOptions().locale : "en"));
 }
-
-void main(process.argv.slice(2)).then((status) => (process.exitCode = status));
