@@ -11,7 +11,7 @@ import { ELIDED, restsOnElision } from "./elisions";
 import { applyExpectations } from "./expectations";
 import { LAYERS, type RuleContext, type RuleFamily, type Sighting } from "./family";
 import { findingsFrom } from "./findings";
-import { Verdicts, type Conclusion, type JudgedVerdict } from "./verdicts";
+import { Verdicts, type JudgedVerdict } from "./verdicts";
 
 /** The rules' results for a conversation, before any setting changes a severity. */
 export interface Judgement {
@@ -22,13 +22,12 @@ export interface Judgement {
 }
 
 export function lint(conversation: Conversation, families: readonly RuleFamily[], mostListed = MAX_LISTED): Judgement {
+  const verdicts = new Verdicts(conversation.exchanges);
   const runs = families
-    .map((family) => new FamilyRun(family, conversation, new Crowding(mostListed)))
-    .sort(byLayerThenName);
+    .toSorted(byLayerThenName)
+    .map((family) => new FamilyRun(family, conversation, verdicts, new Crowding(mostListed)));
   const { standing, suppressed } = applyConditions(runs.flatMap(({ sightings }) => sightings));
   const { shown, all } = findingsFrom(standing);
-  const verdicts = new Verdicts(conversation.exchanges);
-  for (const run of runs) run.conclusions.forEach((conclusion) => verdicts.conclude(conclusion));
   if (runs.some((run) => run.hasFailed && run.family.rules.some(({ check }) => check === "structure")))
     verdicts.leaveStructureOpen();
   suppressed.forEach((sighting) => verdicts.noteSuppressed(sighting));
@@ -37,7 +36,7 @@ export function lint(conversation: Conversation, families: readonly RuleFamily[]
   return { findings: findings.sort((a, b) => a.span.start - b.span.start), checks: verdicts.finish() };
 }
 
-function byLayerThenName({ family: a }: FamilyRun, { family: b }: FamilyRun): number {
+function byLayerThenName(a: RuleFamily, b: RuleFamily): number {
   return LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer) || (a.name < b.name ? -1 : 1);
 }
 
@@ -45,12 +44,12 @@ function byLayerThenName({ family: a }: FamilyRun, { family: b }: FamilyRun): nu
 class FamilyRun implements RuleContext {
   readonly transcript: Transcript;
   readonly sightings: Sighting[] = [];
-  readonly conclusions: Conclusion[] = [];
   readonly hasFailed: boolean = false;
 
   constructor(
     readonly family: RuleFamily,
     conversation: Conversation,
+    private readonly verdicts: Verdicts,
     private readonly crowding: Crowding,
   ) {
     this.transcript = conversation.transcript;
@@ -70,7 +69,7 @@ class FamilyRun implements RuleContext {
   }
 
   conclude(exchange: Exchange, check: CheckName, verdict: Verdict): void {
-    this.conclusions.push({ exchange, check, verdict });
+    this.verdicts.conclude(exchange, check, verdict);
   }
 
   leaveUnchecked({ exchange }: Message, reason: Text): void {

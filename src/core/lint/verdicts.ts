@@ -6,12 +6,6 @@ import type { Sighting } from "./family";
 import { severityOf } from "./findings";
 import { judgeStructure } from "./structure-verdict";
 
-export interface Conclusion {
-  readonly exchange: Exchange;
-  readonly check: CheckName;
-  readonly verdict: Verdict;
-}
-
 export interface JudgedVerdict extends Verdict {
   /** The error that fails the check. The reason is its sentence. */
   readonly finding?: Finding;
@@ -22,21 +16,17 @@ export interface JudgedVerdict extends Verdict {
  * check, the first counts.
  */
 export class Verdicts {
-  private readonly concluded: Record<CheckName, JudgedVerdict | undefined>[];
+  /** By the index of the exchange. */
+  private readonly concluded: Checks<(JudgedVerdict | undefined)[]>;
   private isStructureOpen = false;
 
   constructor(private readonly exchanges: readonly Exchange[]) {
-    this.concluded = exchanges.map(() => ({
-      structure: undefined,
-      permission: undefined,
-      id: undefined,
-      label: undefined,
-    }));
+    const open = (): undefined[] => new Array<undefined>(exchanges.length).fill(undefined);
+    this.concluded = { structure: open(), permission: open(), id: open(), label: open() };
   }
 
-  conclude({ exchange, check, verdict }: Conclusion): void {
-    const checks = this.concluded[exchange.index];
-    if (checks) checks[check] ??= verdict;
+  conclude({ index }: Exchange, check: CheckName, verdict: Verdict): void {
+    this.concluded[check][index] ??= verdict;
   }
 
   /** Some rules about structure did not finish, so no exchange may pass it. */
@@ -47,28 +37,26 @@ export class Verdicts {
   /** An error that was left out may still be real, so its check cannot pass. */
   noteSuppressed(sighting: Sighting): void {
     const [exchange, check] = [sighting.about?.exchange, sighting.rule.check];
-    if (exchange && check && severityOf(sighting) === "error") this.conclude({ exchange, check, verdict: EXPLAINED });
+    if (exchange && check && severityOf(sighting) === "error") this.conclude(exchange, check, EXPLAINED);
   }
 
   noteFinding(finding: Finding): void {
     const { about, rule, severity, message } = finding;
-    const checks = about?.exchange && this.concluded[about.exchange.index];
-    if (!checks || !rule.check || severity !== "error" || checks[rule.check]?.finding) return;
-    checks[rule.check] = { state: "fail", reason: message, finding };
+    if (!about?.exchange || !rule.check || severity !== "error") return;
+    const [verdicts, { index }] = [this.concluded[rule.check], about.exchange];
+    if (!verdicts[index]?.finding) verdicts[index] = { state: "fail", reason: message, finding };
   }
 
   finish(): Checks<JudgedVerdict>[] {
-    return this.exchanges.map((exchange) => {
-      const { structure, permission, id, label } = this.concluded[exchange.index] ?? {};
-      return {
-        structure: structure?.finding
-          ? structure
-          : judgeStructure(exchange, this.isStructureOpen ? UNFINISHED : structure),
-        permission: permission ?? UNFINISHED,
-        id: id ?? UNFINISHED,
-        label: label ?? UNFINISHED,
-      };
-    });
+    const { structure, permission, id, label } = this.concluded;
+    return this.exchanges.map((exchange, index) => ({
+      structure: structure[index]?.finding
+        ? structure[index]
+        : judgeStructure(exchange, this.isStructureOpen ? UNFINISHED : structure[index]),
+      permission: permission[index] ?? UNFINISHED,
+      id: id[index] ?? UNFINISHED,
+      label: label[index] ?? UNFINISHED,
+    }));
   }
 }
 

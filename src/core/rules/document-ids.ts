@@ -83,7 +83,6 @@ export const documentIdsFamily: RuleFamily = {
 
 function judge(exchange: Exchange, transcript: Transcript, context: RuleContext): Verdict {
   const { request, response, session } = exchange;
-
   const fixture = fixtureFor(session, transcript);
   if (!isReadable(exchange)) return UNREADABLE;
   if (exchange.isDenied) return STOPPED;

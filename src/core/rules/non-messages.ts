@@ -142,7 +142,8 @@ function reportUnread({ flaws, kind }: Transcript, context: RuleContext): void {
   });
 }
 
-function reportElided({ messages }: Transcript, context: RuleContext): void {
+function reportElided({ kind, messages }: Transcript, context: RuleContext): void {
+  if (kind === "messages") return;
   const [first, ...others] = messages.filter(({ transport }) => transport.elided);
   const start = first?.transport.elided?.at(-1);
   if (start === undefined) return;

@@ -30,6 +30,10 @@ export class Budget {
     if (this.spent > this.limit) throw new OverBudget();
   }
 
+  spendOnKey({ length }: string): void {
+    this.spend(1 + Math.floor(length / CHARACTERS_PER_STEP));
+  }
+
   spendOnCharacters(count: number): void {
     this.spend(Math.floor(count / CHARACTERS_PER_STEP));
   }

@@ -38,9 +38,9 @@ export const OBJECT_KEYWORDS: CheckMakers = {
     const patterns = Object.keys(asObject(place.schema.patternProperties) ?? {});
     const hasMaskedName = Object.keys(declared).some(isMasked);
     return forObjects((object, evaluation, context) => {
-      for (const key of keysOf(object, context)) {
-        if (evaluation.isFull) return;
-        if (Object.hasOwn(declared, key)) continue;
+      for (const key in object) {
+        context.budget.spendOnKey(key);
+        if (Object.hasOwn(declared, key) || evaluation.isFull) continue;
         const matches = patterns.map((pattern) => context.patterns.matches(pattern, key));
         if (matches.includes(true)) continue;
         const doubt = hasMaskedName ? MASKED : matches.find((match) => typeof match === "object");
@@ -53,8 +53,9 @@ export const OBJECT_KEYWORDS: CheckMakers = {
     const hasMaskedName = Object.keys(declared).some(isMasked);
     return forObjects((object, evaluation, context) => {
       if (hasMaskedName) evaluation.leaveUnchecked(MASKED);
-      for (const key of keysOf(object, context)) {
-        if (evaluation.isFull) return;
+      for (const key in object) {
+        context.budget.spendOnKey(key);
+        if (evaluation.isFull) continue;
         if (isMasked(key)) evaluation.leaveUnchecked(MASKED);
         else if (Object.hasOwn(declared, key)) {
           evaluation.includeMember(key, context.evaluate(declared[key], object[key] ?? null));
@@ -109,13 +110,8 @@ export function forObjects(check: (object: JsonObject, evaluation: Evaluation, c
 
 export function keysOf(object: JsonObject, { budget }: Context): string[] {
   const keys = Object.keys(object);
-  budget.spend(keys.length);
-  budget.spendOnCharacters(keys.reduce(addLength, 0));
+  for (const key of keys) budget.spendOnKey(key);
   return keys;
-}
-
-function addLength(sum: number, { length }: string): number {
-  return sum + length;
 }
 
 export function declaredAt({ schema }: Place): JsonObject {
