@@ -110,8 +110,8 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "ImportExpression:not([source.value=/verbs|live.index|worker/])",
-          message: "Only commands, the worker thread and src/live are loaded on demand.",
+          selector: "ImportExpression:not([source.value=/main$|verbs|live.index|worker/])",
+          message: "Only the command line, its commands, the worker thread and src/live are loaded on demand.",
         },
       ],
     },

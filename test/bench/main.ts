@@ -92,7 +92,7 @@ async function processes() {
   const row = table("Whole process", "Input", "`check`", "Peak memory", "Compared with", "Its time", "Ratio");
   const compare = async (input, file, other, otherArgs, ...options) => {
     const args = [cli, "check", file, ...options];
-    const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 4000);
+    const [ours, theirs] = await medians([() => node(...args), () => node(...otherArgs)], 12_000);
     const peak = Number(/\d+\s*$/.exec(node("-r", peakHook, ...args).stderr.toString()));
     const ratio = other === "the peer" ? theirs / ours : ours / theirs;
     row(input, ms(ours), megabytes(peak), other, ms(theirs), times(ratio));

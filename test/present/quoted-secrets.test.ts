@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CheckedFile } from "../../src/core";
 import { errorResponse, exampleText, request, response } from "../../src/core/lint/examples";
-import { KnownSecrets } from "../../src/core/present/secrets/known-secrets";
+import { KnownSecrets, mayRepeatSecret } from "../../src/core/present/secrets/known-secrets";
 import { everythingShown } from "./every-view";
 
 const SECRET = "Zq7hush9Xk2";
@@ -142,6 +143,22 @@ test("only a secret that is no word, name or number is looked for elsewhere", ()
   const known = new KnownSecrets(["postgres", "correct horse battery", "12345678", "Summer2024", `Bearer ${SECRET}`]);
   const text = `postgres correct horse battery 12345678 Summer2024-plan Summer2024. Bearer -p${SECRET}`;
   expect(known.findIn(text).map(({ start, end }) => text.slice(start, end))).toEqual(["Summer2024", SECRET]);
+});
+
+test("the cheap test lets through every text in which a known secret would be found", () => {
+  const secrets = fc.oneof(
+    fc.stringMatching(/^[a-zA-Z]{16,24}$/, { size: "max" }),
+    fc.stringMatching(/^[\w!#.-]{8,20}$/),
+  );
+  const around = fc.constantFrom("", " ", "https://x/", ".log", "2026-08-03", "a".repeat(300), "文件");
+  fc.assert(
+    fc.property(secrets, around, around, (secret, before, after) => {
+      const text = before + secret + after;
+      fc.pre(new KnownSecrets([secret]).findIn(text).length > 0);
+      expect(mayRepeatSecret(text)).toBe(true);
+    }),
+    { seed: 9, numRuns: 500 },
+  );
 });
 
 // This would run for minutes if each member were searched together with the whole batch.

@@ -63,7 +63,6 @@ export function obtainedFrom(response: ShownMessage, evidence: Evidence): Obtain
       summary: say(`${en} names a task; its result comes later.`, `${zh}给出了一个任务，结果要稍后再取。`),
     };
   }
-
   if (result.isError === true)
     return { kind: "error", summary: say(`${en} says that the tool failed.`, `${zh}表示工具执行失败。`), body };
   if (reportsFailure(response))

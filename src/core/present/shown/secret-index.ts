@@ -1,4 +1,4 @@
-import { asString, tryParse, type Json } from "../../base/json";
+import { asString, tryParse } from "../../base/json";
 import { memoize } from "../../base/memoize";
 import { lastAtOrBefore, overlaps, type Span } from "../../base/span";
 import type { WireMessage } from "../../model/message";
@@ -118,11 +118,6 @@ export class SecretIndex {
   }
 }
 
-/** Whether it is sure, without the rest of the file, that a part of a message has nothing to mask. */
-export function isPlainPart(part: Json, message: MappedText): boolean {
-  return !mayRepeatSecret(JSON.stringify(part)) && findSecrets(contentOf(message)).length === 0;
-}
-
 /** A message and the text up to the next one. They go together because a cut message may end at a secret's name. */
 interface Segment extends MappedText {
   readonly afterMessage: number;
@@ -160,8 +155,8 @@ function segmentsOf({ text, messages, kind }: Transcript): Segment[] {
   const segments: Segment[] = [];
   let [start, afterMessage] = [0, 0];
   let decoded: MappedText | undefined;
-  const places = messages.map(({ source: { extent, mapped } }) => ({ extent, mapped }));
-  for (const { extent, mapped } of places.sort((a, b) => a.extent.start - b.extent.start)) {
+  const sources = messages.map(({ source }) => source);
+  for (const { extent, mapped } of sources.sort((a, b) => a.extent.start - b.extent.start)) {
     // The messages of a batch share one extent.
     if (extent.start < afterMessage) continue;
     segments.push({ text, start, end: extent.start, afterMessage, decoded });

@@ -12,7 +12,8 @@ import { isOutsized } from "../../syntax/flaw";
 import { contentOf } from "../../syntax/mapped-text";
 import type { Positions } from "../../syntax/source-map";
 import type { Analysis } from "../analysis";
-import { isPlainPart } from "./secret-index";
+import { findSecrets } from "../secrets";
+import { mayRepeatSecret } from "../secrets/known-secrets";
 import { maskHeaders } from "./mask-headers";
 import type { Redactor } from "./redactor";
 import type { Servers } from "./servers";
@@ -49,6 +50,7 @@ export class ShownMessage {
   readonly #message: Message;
   readonly #file: FileContext;
   #value: JsonObject | undefined;
+  #hasOwnSecret: boolean | undefined;
 
   constructor(message: Message, file: FileContext) {
     this.index = message.index;
@@ -156,14 +158,16 @@ export class ShownMessage {
   }
 
   /**
-   * What `pick` takes from `value`. A random-looking id elsewhere in the message then sets off no search of the whole
-   * file for secrets. `pick` must not shorten a text, since half a secret would not be recognised.
+   * What `pick` takes from `value`. Unlike `value`, this does not search the whole file for secrets just because some
+   * other part of the message looks random. `pick` must not shorten a text, since half a secret would not be recognised.
    */
   part<Part extends Json | undefined>(pick: (value: JsonObject) => Part): Part {
     const { value, source, transport } = this.#message;
     if (this.#value || this.isWithheld || transport.batch) return pick(this.value);
     const part = pick(value);
-    return part === undefined || isPlainPart(part, source.mapped) ? part : pick(this.value);
+    if (part === undefined) return part;
+    this.#hasOwnSecret ??= findSecrets(contentOf(source.mapped)).length > 0;
+    return this.#hasOwnSecret || mayRepeatSecret(JSON.stringify(part)) ? pick(this.value) : part;
   }
 
   /** The id or token at a path. These tie messages together, and are never masked. */

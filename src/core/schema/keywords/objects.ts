@@ -108,6 +108,7 @@ export function forObjects(check: (object: JsonObject, evaluation: Evaluation, c
   };
 }
 
+/** The two keywords that nearly every schema has spend key by key instead, which saves them this list. */
 export function keysOf(object: JsonObject, { budget }: Context): string[] {
   const keys = Object.keys(object);
   for (const key of keys) budget.spendOnKey(key);
