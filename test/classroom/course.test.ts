@@ -93,6 +93,8 @@ describe.each(COURSE)("%s", (id) => {
   const lesson = shippedLesson(id);
   const exercises = lesson.steps.filter(({ exercise }) => exercise);
 
+  test("its file is named by its id, by which the review finds it", () => expect(lesson.id).toBe(id));
+
   test.each(["en", "zh"])("the checker gives the designed verdicts and keys, in %s", (language) => {
     const actual = exercises.map((step) => {
       const { start, goal, request, checks } = planOf(lesson, step, language);

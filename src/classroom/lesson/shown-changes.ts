@@ -1,14 +1,16 @@
+import { CheckedFile } from "../../core";
 import { applyEdits } from "../../core/base/span";
 import { Places } from "./places";
-import { editsToSet, valuesOf, type Change } from "./values";
+import { changesRequestId, editsToSet, valuesOf, type Change } from "./values";
 
 /** The changes from `start` to `text`, without the values of a response that the permission in `text` withholds. */
 export function shownChanges(changes: readonly Change[], start: string, text: string): readonly Change[] {
-  const permission = changes.length > 0 ? valuesOf(text)?.permission : undefined;
+  const permission = changes.every(changesRequestId) ? undefined : valuesOf(text)?.permission;
   if (permission === undefined) return changes;
-  const versions = [text, applyEdits(start, editsToSet(start, ["permission"], permission))].map(
-    (each) => new Places(each),
-  );
+  const versions = [text, applyEdits(start, editsToSet(start, ["permission"], permission))].flatMap((each) => {
+    const file = new CheckedFile(each);
+    return file.isWithheld({ start: 0, end: each.length }) ? new Places(each, file) : [];
+  });
   const isWithheld = ({ path }: Change): boolean =>
     versions.some((places) => {
       const place = places.named(path);

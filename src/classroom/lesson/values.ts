@@ -1,6 +1,15 @@
 import { getNodeValue, modify, parseTree } from "jsonc-parser";
 import { CheckedFile, maskSecrets } from "../../core";
-import { asObject, isObject, pathName, valueAt, type Json, type JsonObject, type Path } from "../../core/base/json";
+import {
+  asObject,
+  isObject,
+  pathName,
+  tryParse,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../core/base/json";
 import type { Edit } from "../../core/base/span";
 import { quote, shorten } from "../../core/base/text";
 import { pathsIn, resolvePath } from "./paths";
@@ -34,7 +43,8 @@ export function describeChange({ before, after }: Change): string {
 /** The `exercise` field is left out: it only names the step, so deleting it changes nothing. */
 export function valuesOf(text: string): JsonObject | undefined {
   if (!new CheckedFile(text).facts().isReadable) return undefined;
-  const values = asObject(getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
+  // Most texts have no comment, and then `JSON.parse` is many times faster.
+  const values = asObject(tryParse(text) ?? getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
   delete values?.exercise;
   return values;
 }

@@ -85,6 +85,7 @@ function stepRows(step: StepReview): Row[] {
 const PREDICTION = say("Prediction", "预测");
 
 function roundRows({ student, number, checks, prediction, result, changes, confusions, at }: RoundReview): WorkRow[] {
+  const changed = changesCell(changes);
   return checks.map((check) => ({
     by: student,
     kind: PREDICTION,
@@ -92,7 +93,7 @@ function roundRows({ student, number, checks, prediction, result, changes, confu
     item: CHECK_TITLES[check],
     given: prediction[check] && VERDICT_WORDS[prediction[check]],
     result: result?.[check] && VERDICT_WORDS[result[check]],
-    changes: changesCell(changes),
+    changes: changed,
     confusion: confusions,
     at,
   }));
@@ -114,8 +115,9 @@ function changesCell(changes: RoundReview["changes"]): Cell {
 }
 
 function answerRows({ question, byStudent }: QuestionReview): WorkRow[] {
+  const item = withoutMarkup(textOf(question.prompt));
   const common = ({ value, at }: Answer): Row => ({
-    item: withoutMarkup(textOf(question.prompt)),
+    item,
     given: typeof value === "string" ? value : answerLines(question, value).map(withoutMarkup),
     at,
   });
@@ -135,8 +137,12 @@ function answerRows({ question, byStudent }: QuestionReview): WorkRow[] {
 const RESHAPED_BY_EXCEL = /^(?![1-9]\d{0,9}$)\d[\d.,:/ eE%-]*$/;
 
 function cellText(cell: Cell = "", language: Language): string {
-  const lines = typeof cell === "string" ? [cell] : [cell].flat().map((text) => text[language]);
   // After trimming, a formula's sign is the first character, so it gets escaped.
-  const text = showInvisible([...new Set(lines)].join("\n").trim());
+  const text = showInvisible(wordsOf(cell, language).trim());
   return RESHAPED_BY_EXCEL.test(text) ? `${text}\t` : text;
+}
+
+function wordsOf(cell: NonNullable<Cell>, language: Language): string {
+  if (typeof cell === "string") return cell;
+  return "en" in cell ? cell[language] : [...new Set(cell.map((text) => text[language]))].join("\n");
 }

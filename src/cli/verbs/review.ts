@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { LESSON_SUFFIX } from "../../classroom/lesson/format";
 import { reviewCsv } from "../../classroom/review/csv";
 import { gather, noHandIns, type Folder } from "../../classroom/review/gather";
 import { readNameList } from "../../classroom/review/name-list";
@@ -31,11 +32,9 @@ export const verb: Verb = {
     const own = typeof lesson === "string" ? [lessonAt(lesson)] : [];
     const list = typeof names === "string" ? readNameList(readBytes(names)) : undefined;
     const gathered = await gather(folderAt(root));
-    const review = reviewOf(
-      { ...gathered, lessons: [...own, ...gathered.lessons] },
-      shippedLessonPaths().map(lessonAt),
-      list,
-    );
+    const taken = new Set(gathered.found.map(({ handIn }) => handIn.lesson.id));
+    const shipped = shippedLessonPaths().filter((path) => taken.has(basename(path, LESSON_SUFFIX)));
+    const review = reviewOf({ ...gathered, lessons: [...own, ...gathered.lessons] }, shipped.map(lessonAt), list);
 
     for (const { path, text } of [...review.unreadable, ...review.duplicates, ...review.trials])
       console.error(`${shorten(path, 500)}: ${text[language]}`);
