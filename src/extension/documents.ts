@@ -171,8 +171,7 @@ export class Documents implements vscode.Disposable {
     // Reopening in another encoding arrives as an edit.
     const update = (): void =>
       tracked.options.isMisdecoded ? void this.survey(document) : this.checked.fire(document);
-    // A small file is checked at every keystroke. A large one waits for a pause, so that checks never pile up.
-    tracked.timer = setTimeout(update, Math.min(tracked.cost / 4, 500));
+    tracked.timer = setTimeout(update, pauseAfter(tracked.cost));
   }
 
   /** Finds out what the text alone cannot tell, and announces the result. */
@@ -197,6 +196,11 @@ export class Documents implements vscode.Disposable {
     Object.assign(tracked, changes, { checked: undefined });
     this.checked.fire(document);
   }
+}
+
+/** A slow check waits for a pause in the typing, so that checks never pile up. A quick one would only be later for it. */
+function pauseAfter(cost: number): number {
+  return cost < 250 ? 0 : Math.min(cost / 4, 500);
 }
 
 function isMarkdown({ languageId, uri, isUntitled }: vscode.TextDocument): boolean {

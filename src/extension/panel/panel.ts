@@ -99,7 +99,10 @@ export class DiagramPanel {
   }
 
   private onCheck(document: vscode.TextDocument): void {
-    if (isSameUri(document.uri, this.document.uri)) this.follow(document);
+    if (!isSameUri(document.uri, this.document.uri)) return;
+    this.document = document;
+    // The editor sends the diagnostics to the window only after this turn, and they should not wait for the diagram.
+    setTimeout(() => this.update());
   }
 
   private onCursor({ textEditor: { document }, selections: [selection] }: vscode.TextEditorSelectionChangeEvent): void {
