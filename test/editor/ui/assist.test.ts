@@ -1,9 +1,12 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { lookup } from "../../../src/core/lint/examples";
+import { lookup, request } from "../../../src/core/lint/examples";
 import { lines, LOOKUP_RULE, round, roundOf } from "../../ide/support";
 import { type Editor, startEditor } from "./support";
 
 const MARKUP = "``` [run](command:workbench.action.quit) <b>bold</b> https://example.com www.example.com a@example.com";
+
+const wideLines = (count: number) =>
+  lines(...Array.from({ length: count }, (_, id) => request(id, "ping", { _meta: { note: "word ".repeat(60) } })));
 
 let editor: Editor;
 beforeAll(async () => {
@@ -11,6 +14,8 @@ beforeAll(async () => {
     "round.mcp.json": round({ requestId: 8 }),
     "markup.mcp.json": round({ requestId: "www.example.com *a*", tools: [{ ...LOOKUP_RULE, description: MARKUP }] }),
     "long.mcp.jsonl": lines(...Array.from({ length: 500 }, (_, id) => lookup(id))),
+    "few-wide.mcp.jsonl": wideLines(10),
+    "many-wide.mcp.jsonl": wideLines(5001),
     "typed.mcp.jsonl": lines({ tools: roundOf().tools }, ""),
   };
   editor = await startEditor({ files, trusted: false });
@@ -38,8 +43,8 @@ async function hoverOver(text: string) {
 
 test("each kind of id has its colour and its word, and a mismatch is outlined at its other end", async () => {
   await editor.openFile("round.mcp.json");
-  const [document, request] = ['"document id" rgb(0, 112, 122)', '"request id" rgb(122, 43, 196)'];
-  await expect.poll(words).toEqual([document, document, request, request]);
+  const [documentId, requestId] = ['"document id" rgb(0, 112, 122)', '"request id" rgb(122, 43, 196)'];
+  await expect.poll(words).toEqual([documentId, documentId, requestId, requestId]);
   const outlines = () =>
     editor.page
       .locator(".view-overlays .cdr")
@@ -57,6 +62,21 @@ test("the colours follow the view down a long file", async () => {
     .getByText(/^4[5-9]\d$/)
     .first();
   await expect.poll(() => nearEnd.evaluate((span) => getComputedStyle(span).color)).toBe("rgb(122, 43, 196)");
+});
+
+test("wide lines wrap, except in a file of very many, where the user can still ask for it", async () => {
+  const isWrapped = async () => {
+    const rows = await editor.page.locator(".editor-instance .view-line").allInnerTexts();
+    return rows.length > 0 ? rows.some((row) => row.trim().startsWith("word")) : undefined;
+  };
+  for (let visit = 0; visit < 2; visit++) {
+    await editor.openFile("few-wide.mcp.jsonl");
+    await expect.poll(isWrapped).toBe(true);
+    await editor.openFile("many-wide.mcp.jsonl");
+    await expect.poll(isWrapped).toBe(false);
+  }
+  await editor.runCommand("View: Toggle Word Wrap");
+  await expect.poll(isWrapped).toBe(true);
 });
 
 test("words from the file stay text in a hover", async () => {
