@@ -1,7 +1,8 @@
-import { CHECK_NAMES, CheckedFile, scopesOf, type CheckName, type Checks } from "../../core";
+import { CHECK_NAMES, scopesOf, type CheckedFile, type CheckName, type Checks } from "../../core";
 import { isObject, type Json, type JsonObject } from "../../core/base/json";
 import type { Language } from "../../core/base/text";
 import type { Plan } from "../hand-in/format";
+import { checkedText } from "./checked-text";
 import type { Lesson, Step } from "./format";
 import { layOut } from "./lay-out";
 import { Places } from "./places";
@@ -71,7 +72,7 @@ export function exchangeAt(file: CheckedFile, text: string, request?: string): n
 
 /** The verdicts on an exercise's text. They are always worked out, and never stored. */
 export function checksOf(text: string, request?: string): Checks | undefined {
-  const file = new CheckedFile(text);
+  const file = checkedText(text);
   const exchange = exchangeAt(file, text, request);
   return exchange === undefined ? undefined : file.exchange(exchange).checks;
 }
@@ -80,7 +81,7 @@ export function checksOf(text: string, request?: string): Checks | undefined {
 export function isAsked(plan: Plan, text: string): boolean {
   if (plan.repair) return repairStateOf(plan.start, plan.repair, text).isDone;
   const values = valuesOf(text);
-  if (!values || new CheckedFile(text).facts().hasRepeatedKeys) return false;
+  if (!values || checkedText(text).facts().hasRepeatedKeys) return false;
   const states = (checked: string): string =>
     Object.values(checksOf(checked, plan.request) ?? {})
       .map(({ state }: Checks[CheckName]) => state)

@@ -1,8 +1,9 @@
 import { findNodeAtLocation, getNodeValue, parseTree, type Node } from "jsonc-parser";
-import { CheckedFile, maskSecrets, type MessageView } from "../../core";
+import { maskSecrets, type MessageView } from "../../core";
 import { asObject, asString, isObject, pathName, valueAt, type Json, type Path } from "../../core/base/json";
 import { lastAtOrBefore, type Span } from "../../core/base/span";
 import { quote, say, shorten, type Text } from "../../core/base/text";
+import { checkedText } from "./checked-text";
 
 /** Something that can be marked: a whole message, or a field with its value. */
 export interface Place {
@@ -28,7 +29,7 @@ export class Places {
 
   constructor(
     readonly text: string,
-    readonly file = new CheckedFile(text),
+    readonly file = checkedText(text),
   ) {
     const root = parseTree(text);
     this.all = root ? placesUnder(root, []) : [];

@@ -1,6 +1,7 @@
-import { allChecks, CHECK_NAMES, CheckedFile, UNFINISHED, type Checks, type FindingView } from "../../core";
+import { allChecks, CHECK_NAMES, UNFINISHED, type CheckedFile, type Checks, type FindingView } from "../../core";
 import type { Plan, Prediction, Round, Work } from "../hand-in/format";
 import { planAt } from "../hand-in/update";
+import { checkedText } from "./checked-text";
 import { exchangeAt, isAsked } from "./exercise";
 import { perRound } from "./progress";
 import { repairStateOf, type RepairState } from "./repair";
@@ -27,7 +28,7 @@ export function viewOfRound(plan: Plan, round: Round, index: number): RoundView 
 }
 
 const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number"> => {
-  const file = new CheckedFile(text);
+  const file = checkedText(text);
   const index = exchangeAt(file, text, plan.request);
   const exchange = index === undefined ? undefined : file.exchange(index);
   const checks = exchange?.checks ?? allChecks(UNFINISHED);
@@ -48,7 +49,7 @@ const resultsOf = perRound(({ text, prediction }, plan): Omit<RoundView, "number
 /** The last round, while the file still holds its values. After a correction, a round may have to be made again. */
 export function roundFor(work: Work, file: CheckedFile): Round | undefined {
   const last = work.rounds.at(-1);
-  if (!last || !file.hasSameValuesAs(new CheckedFile(last.text))) return undefined;
+  if (!last || !file.hasSameValuesAs(checkedText(last.text))) return undefined;
   const then = planAt(work, last);
   if (!then || then === work.plan) return last;
   const isSameQuestion = then.request === work.plan?.request && then.checks.join() === work.plan?.checks.join();

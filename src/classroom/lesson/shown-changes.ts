@@ -1,5 +1,5 @@
-import { CheckedFile } from "../../core";
 import { applyEdits } from "../../core/base/span";
+import { checkedText } from "./checked-text";
 import { Places } from "./places";
 import { changesRequestId, editsToSet, valuesOf, type Change } from "./values";
 
@@ -7,10 +7,9 @@ import { changesRequestId, editsToSet, valuesOf, type Change } from "./values";
 export function shownChanges(changes: readonly Change[], start: string, text: string): readonly Change[] {
   const permission = changes.every(changesRequestId) ? undefined : valuesOf(text)?.permission;
   if (permission === undefined) return changes;
-  const versions = [text, applyEdits(start, editsToSet(start, ["permission"], permission))].flatMap((each) => {
-    const file = new CheckedFile(each);
-    return file.isWithheld({ start: 0, end: each.length }) ? new Places(each, file) : [];
-  });
+  const versions = [text, applyEdits(start, editsToSet(start, ["permission"], permission))]
+    .filter((each) => checkedText(each).isWithheld({ start: 0, end: each.length }))
+    .map((each) => new Places(each));
   const isWithheld = ({ path }: Change): boolean =>
     versions.some((places) => {
       const place = places.named(path);

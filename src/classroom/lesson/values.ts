@@ -1,5 +1,5 @@
 import { getNodeValue, modify, parseTree } from "jsonc-parser";
-import { CheckedFile, maskSecrets } from "../../core";
+import { maskSecrets } from "../../core";
 import {
   asObject,
   isObject,
@@ -12,6 +12,7 @@ import {
 } from "../../core/base/json";
 import type { Edit } from "../../core/base/span";
 import { quote, shorten } from "../../core/base/text";
+import { checkedText } from "./checked-text";
 import { pathsIn, resolvePath } from "./paths";
 
 /** One value that differs. `before` is absent where it was added, and `after` where it was removed. Both are absent where it is withheld. */
@@ -42,7 +43,7 @@ export function describeChange({ before, after }: Change): string {
 
 /** The `exercise` field is left out: it only names the step, so deleting it changes nothing. */
 export function valuesOf(text: string): JsonObject | undefined {
-  if (!new CheckedFile(text).facts().isReadable) return undefined;
+  if (!checkedText(text).facts().isReadable) return undefined;
   // Most texts have no comment, and then `JSON.parse` is many times faster.
   const values = asObject(tryParse(text) ?? getNodeValue(parseTree(text) ?? { type: "null", offset: 0, length: 0 }));
   delete values?.exercise;
