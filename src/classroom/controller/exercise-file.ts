@@ -3,6 +3,7 @@ import type { Edit, Span } from "../../core/base/span";
 import type { Plan, Prediction, Work } from "../hand-in/format";
 import { addCall, addRound, draftPrediction, withPlan, withText } from "../hand-in/update";
 import { carriedOver } from "../lesson/correction";
+import { checkedText } from "../lesson/checked-text";
 import { exchangeAt } from "../lesson/exercise";
 import { Places } from "../lesson/places";
 import { disclosureOf, type Disclosure, type Task } from "../lesson/progress";
@@ -119,7 +120,7 @@ export class ExerciseFile {
     const { classroom, assignment } = this;
     const round = roundFor(assignment.work(), this.held);
     if (!round || !classroom.shell.call) return;
-    const file = new CheckedFile(round.text);
+    const file = checkedText(round.text);
     const recording = await classroom.shell.call(
       file.fixtureFrom(exchangeAt(file, round.text, this.plan.request) ?? 0),
       practice,

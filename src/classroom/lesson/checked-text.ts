@@ -1,21 +1,14 @@
+import QuickLRU from "quick-lru";
 import { CheckedFile } from "../../core";
 
-/** Enough for a hundred exercises. */
-const MOST_CHARACTERS = 200_000;
+/** Exercises are shorter. A long paste is not worth the memory. */
+const LONGEST_KEPT = 12_000;
 
-const recent = new Map<string, CheckedFile>();
-let characters = 0;
+const recent = new QuickLRU<string, CheckedFile>({ maxSize: 8 });
 
 /** Judging one round asks several things of its text, and of the step's start and goal. This checks each only once. */
 export function checkedText(text: string): CheckedFile {
-  const known = recent.get(text);
-  if (known) return known;
-  characters += text.length;
-  if (characters > MOST_CHARACTERS) {
-    recent.clear();
-    characters = text.length;
-  }
-  const file = new CheckedFile(text);
-  recent.set(text, file);
+  const file = recent.get(text) ?? new CheckedFile(text);
+  if (text.length <= LONGEST_KEPT) recent.set(text, file);
   return file;
 }

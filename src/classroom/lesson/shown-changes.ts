@@ -1,11 +1,11 @@
 import { applyEdits } from "../../core/base/span";
 import { checkedText } from "./checked-text";
 import { Places } from "./places";
-import { changesRequestId, editsToSet, valuesOf, type Change } from "./values";
+import { editsToSet, valuesOf, type Change } from "./values";
 
 /** The changes from `start` to `text`, without the values of a response that the permission in `text` withholds. */
 export function shownChanges(changes: readonly Change[], start: string, text: string): readonly Change[] {
-  const permission = changes.every(changesRequestId) ? undefined : valuesOf(text)?.permission;
+  const permission = changes.length > 0 ? valuesOf(text)?.permission : undefined;
   if (permission === undefined) return changes;
   const versions = [text, applyEdits(start, editsToSet(start, ["permission"], permission))]
     .filter((each) => checkedText(each).isWithheld({ start: 0, end: each.length }))

@@ -1,5 +1,4 @@
 import { CHECK_NAMES, commentsIn, ruleNamed, type CheckName } from "../../core";
-import type { JsonObject } from "../../core/base/json";
 import { applyEdits } from "../../core/base/span";
 import { say, sentences, shorten, type Text } from "../../core/base/text";
 import type { Plan, Prediction } from "../hand-in/format";
@@ -8,7 +7,7 @@ import { textOf } from "../lesson/format";
 import { nameOfPath, Places } from "../lesson/places";
 import { repairStateOf, type RepairState } from "../lesson/repair";
 import { shownChanges } from "../lesson/shown-changes";
-import { differences, valuesOf, type Change } from "../lesson/values";
+import { changesBetween, type Change } from "../lesson/values";
 import { confusionInChanges } from "./confusions";
 
 /** The results of a round's text. They do not depend on the student or the prediction. */
@@ -28,7 +27,6 @@ export interface RoundResult {
 /** Most of a class checks the same few texts, apart from their notes, so each is worked out once. */
 export class RoundResults {
   private readonly results = new Map<string, RoundResult>();
-  private readonly values = new Map<string, JsonObject | undefined>();
 
   of(written: string, plan: Plan | undefined): RoundResult {
     const text = withoutComments(written);
@@ -39,7 +37,7 @@ export class RoundResults {
   }
 
   private workOut(text: string, plan: Plan | undefined): RoundResult {
-    const made = plan && this.changesBetween(plan.start, text);
+    const made = plan && changesBetween(plan.start, text);
     const changes = made && shownChanges(made, plan.start, text);
     if (plan?.repair) {
       const state = repairStateOf(plan.start, plan.repair, text);
@@ -48,7 +46,7 @@ export class RoundResults {
     }
     const checks = plan?.checks ?? CHECK_NAMES;
     const verdicts = checksOf(text, plan?.request);
-    const asked = plan && this.changesBetween(plan.start, plan.goal);
+    const asked = plan && changesBetween(plan.start, plan.goal);
     return {
       checks,
       result: verdicts && Object.fromEntries(checks.map((check) => [check, verdicts[check].state])),
@@ -56,12 +54,6 @@ export class RoundResults {
       isAsked: plan !== undefined && isAsked(plan, text),
       misplacement: made && asked && confusionInChanges(made, asked),
     };
-  }
-
-  private changesBetween(...texts: [string, string]): Change[] | undefined {
-    for (const text of texts) if (!this.values.has(text)) this.values.set(text, valuesOf(text));
-    const [before, after] = texts.map((text) => this.values.get(text));
-    return before && after && differences(before, after);
   }
 }
 
